@@ -1,0 +1,35 @@
+/**
+ * @file
+ * A mesh that is textured with the pictures it was derived from.
+ *
+ * Positions are in game units (units.h) from the pictures' anchor. Texture coordinates are the (u, v) of
+ * sprites/image.h at normal zoom, so a shape fits any recolouring, animation frame or resolution of its pictures.
+ */
+#ifndef R3D_SOLIDS_SHAPE_H
+#define R3D_SOLIDS_SHAPE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+	R3D_VIEWS = 8 /**< A vehicle's pictures, by where its nose points on screen: N, NE, E, SE, S, SW, W, NW. */
+};
+
+typedef struct R3dShapeCorner {
+	float x, y, z;
+	float u, v;
+} R3dShapeCorner;
+
+/** Drawn as triangles 0 1 2 and 0 2 3, from the side where they run anticlockwise. A triangle repeats corner 2. */
+typedef struct R3dShapeQuad {
+	R3dShapeCorner corners[4];
+	uint8_t view; /**< Which picture it shows; 0 for things that have only one. */
+	bool cutout;  /**< Transparent pixels are holes. Otherwise they take the nearest opaque colour. */
+} R3dShapeQuad;
+
+typedef struct R3dShape {
+	R3dShapeQuad *quads; /**< An stb_ds array. Empty when the pictures are better left as a billboard. */
+	float overlap;       /**< Intersection over union of the mesh's silhouette and the pictures', 0 to 1. */
+} R3dShape;
+
+#endif
