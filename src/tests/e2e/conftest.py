@@ -1,0 +1,35 @@
+"""Fixtures for tests on the real game, and the keeping of evidence when one fails."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from game import Game
+from samples import ALL_SAVES, NEWGRFS
+
+
+@pytest.fixture
+def start_game():
+    """Takes the arguments of `Game`. What it starts is closed when the test ends."""
+    with ExitStack() as games:
+        yield lambda *arguments, **options: games.enter_context(Game(*arguments, **options))
+
+
+@pytest.fixture(params=ALL_SAVES, ids=lambda path: path.stem)
+def save(request):
+    """Runs the test on the title game and on each real save at hand."""
+    return request.param
+
+
+@pytest.fixture(params=NEWGRFS, ids=lambda path: path.stem)
+def newgrf(request):
+    """Runs the test on each NewGRF at hand."""
+    return request.param
+
+
+@pytest.hookimpl(hookwrapper=True)
+def pytest_runtest_makereport():
+    report = (yield).get_result()
+    if report.failed:
+        for game in Game.running:
+            report.sections.append(("Screenshot and log", str(game.keep_evidence())))

@@ -1,0 +1,11 @@
+"""Where the built game, the optional test data and the tests' own output are."""
+
+import os
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+BINARY = ROOT / "build/bin/openttd-3d"
+TITLE_GAME = ROOT / "build/bin/baseset/opntitle.dat"
+FAILURES = ROOT / "build/test-failures"
+SHADER_CACHE = ROOT / "build/shader-cache"
+TEST_DATA = Path(os.environ.get("OPENTTD_3D_TEST_DATA", ROOT.parent / "shared/data")).resolve()
