@@ -1,0 +1,94 @@
+#!/usr/bin/env python3
+"""Install what is missing, build, and run the tests or the benchmark.
+
+./autotest.py [PATTERN]         all tests, or those whose name or file name holds PATTERN
+./autotest.py bench [SAVE...]   the benchmark; see ./autotest.py bench --help
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+from xml.etree import ElementTree
+
+ROOT = Path(__file__).resolve().parent
+BUILD = ROOT / "build"
+#: The system's own Python, which is the one that sees the system's packages.
+PYTHON = "/usr/bin/python3"
+UNIT_TEST_TIMEOUT_S = 600
+
+
+def build() -> None:
+    if status := subprocess.call([ROOT / "scripts/build.sh", "--tests"]):
+        sys.exit(status)
+
+
+def unit_test_programs(pattern: str) -> list[Path]:
+    """A program runs whole if its name or that of one of its tests matches."""
+    return [
+        BUILD / "bin/three_d" / source.stem
+        for source in sorted(ROOT.glob("src/tests/test_*.c"))
+        if any(
+            pattern in name for name in [source.name, *re.findall(r"cmocka_unit_test\w*\(\s*(\w+)", source.read_text())]
+        )
+    ]
+
+
+def run_unit_tests(program: Path) -> Counter[str]:
+    result = subprocess.run(
+        ["timeout", str(UNIT_TEST_TIMEOUT_S), program],
+        env={**os.environ, "CMOCKA_MESSAGE_OUTPUT": "TAP"},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    passed = len(re.findall(r"^ok \d+ - ", result.stdout, re.MULTILINE))
+    failed = len(re.findall(r"^not ok \d+ - ", result.stdout, re.MULTILINE))
+    if result.returncode:
+        failed = max(failed, 1)  # A crash reports nothing.
+        print(f"{result.stdout}{program.name} ended with status {result.returncode}")
+    print(f"{program.name}: {passed} ok, {failed} not ok", flush=True)
+    return Counter(passed=passed, failed=failed)
+
+
+def run_pytest(pattern: str) -> Counter[str]:
+    no_tests_matched = 5
+    report = BUILD / "pytest.xml"
+    report.unlink(missing_ok=True)
+    status = subprocess.call([PYTHON, "-m", "pytest", "-k", pattern, f"--junitxml={report}"], cwd=ROOT)
+
+    counts: Counter[str] = Counter()
+    for case in ElementTree.parse(report).iter("testcase") if report.exists() else ():
+        marks = {child.tag for child in case}
+        counts["failed" if marks & {"failure", "error"} else "skipped" if "skipped" in marks else "passed"] += 1
+    if status not in (0, no_tests_matched):
+        counts["failed"] = max(counts["failed"], 1)
+    return counts
+
+
+def run_tests(pattern: str) -> int:
+    shutil.rmtree(BUILD / "test-failures", ignore_errors=True)
+    counts = sum(map(run_unit_tests, unit_test_programs(pattern)), Counter[str]()) + run_pytest(pattern)
+    if not counts:
+        print(f"No test matches '{pattern}'.")
+    print(f"{counts['passed']} passed, {counts['failed']} failed")
+    return 0 if counts["passed"] and not counts["failed"] else 1
+
+
+def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["bench"]:
+        build()
+        return subprocess.call([PYTHON, ROOT / "src/tests/e2e/benchmark.py", *arguments[1:]])
+    pattern = "".join(arguments)
+    if len(arguments) > 1 or pattern.startswith("-"):
+        print(__doc__)
+        return 0 if pattern in ("-h", "--help") else 2
+    build()
+    return run_tests(pattern)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
