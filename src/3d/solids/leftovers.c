@@ -1,0 +1,288 @@
+#include "3d/solids/leftovers.h"
+
+#include <stdlib.h>
+
+#include <stb/stb_ds.h>
+
+#include "3d/solids/outline.h"
+#include "3d/solids/polygon.h"
+
+enum {
+	MIN_BLOB_PIXELS = 5,     /* Smaller specks are not worth two quads. */
+	MIN_CROSSED_PIXELS = 16, /* From here on a card is missed when it is seen edge on. */
+	MAX_BLOBS_PER_KIND = 5,  /* The largest; bounds the quads of a noisy picture. */
+	MAX_SPLITS = 2,          /* Halvings of a blob whose quad would repeat a part's pixels. */
+};
+
+static const float DECAL_HEIGHT = 0.1F;
+/* Pixels by which something flat may reach past the back of the plot. */
+static const float PLOT_SLACK = 1.5F;
+/* Pixels of the parts that a quad may repeat, for each of its own, before it is split; and before it is dropped. */
+static const float SPLIT_GHOST_SHARE = 0.35F;
+static const float DROP_GHOST_SHARE = 1.2F;
+/* A card along an axis shears its picture, so it has to fit much more tightly than one that faces the viewer. */
+static const float AXIS_CARD_HANDICAP = 1.4F;
+/* Width over height up to which a card is a tree or a mast, and gets a second one across it. */
+static const float MAX_CROSSED_ASPECT = 1.4F;
+
+typedef enum Label { LABEL_NONE, LABEL_FLAT, LABEL_UPRIGHT } Label;
+
+typedef enum Plane { PLANE_GROUND, PLANE_FACING, PLANE_ALONG_X, PLANE_ALONG_Y } Plane;
+
+typedef struct Leftovers {
+	const R3dImage *image;
+	const R3dCanvas *owners;
+	R3dPlot plot;
+	R3dShape *shape;
+} Leftovers;
+
+typedef struct Pixels {
+	int *indices;
+	int count;
+} Pixels;
+
+/* How v changes with u along a level line of each upright plane. */
+static const float LEVEL_SLOPES[] = {[PLANE_FACING] = 0, [PLANE_ALONG_X] = -0.5F, [PLANE_ALONG_Y] = 0.5F};
+
+static vec2s centre_of(const R3dImage *image, int pixel)
+{
+	const int row = pixel / image->width;
+	return (vec2s){{(float)(image->left + pixel % image->width) + 0.5F, (float)(image->top + row) + 0.5F}};
+}
+
+/* On the ground: x and y. Upright: u, and height above the level line through the anchor. */
+static vec2s to_plane(Plane plane, vec2s uv)
+{
+	if (plane == PLANE_GROUND) return (vec2s){{(2 * uv.y - uv.x) / 4, (2 * uv.y + uv.x) / 4}};
+	return (vec2s){{uv.x, LEVEL_SLOPES[plane] * uv.x - uv.y}};
+}
+
+static float plot_back(R3dPlot plot, float u)
+{
+	return glm_max(2 * plot.x0 + u / 2, 2 * plot.y0 - u / 2);
+}
+
+static float plot_front(R3dPlot plot, float u)
+{
+	return glm_min(2 * plot.x1 + u / 2, 2 * plot.y1 - u / 2);
+}
+
+/* NULL where no part shows. */
+static const R3dCanvasPixel *part_at(const Leftovers *left, int x, int y)
+{
+	if (x < 0 || y < 0 || x >= left->image->width || y >= left->image->height) return NULL;
+	const R3dCanvasPixel *pixel = &left->owners->pixels[y * left->image->width + x];
+	return pixel->quad >= 0 ? pixel : NULL;
+}
+
+static const R3dCanvasPixel *part_beside(const Leftovers *left, int pixel)
+{
+	static const int STEPS[][2] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
+	for (int i = 0; i < 4; i++) {
+		const R3dCanvasPixel *part =
+		    part_at(left, pixel % left->image->width + STEPS[i][0], pixel / left->image->width + STEPS[i][1]);
+		if (part != NULL) return part;
+	}
+	return NULL;
+}
+
+static bool is_bare(const Leftovers *left, int x, int y)
+{
+	return r3d_outline_is_opaque(left->image, x, y) && part_at(left, x, y) == NULL;
+}
+
+/* A pixel that merely thickens a part's outline would be a loose thread from any other side. */
+static bool is_fringe(const Leftovers *left, int x, int y)
+{
+	if (part_beside(left, y * left->image->width + x) == NULL) return false;
+	for (int row = y - 1; row <= y + 1; row++) {
+		for (int column = x - 1; column <= x + 1; column++) {
+			if (is_bare(left, column, row) && part_beside(left, row * left->image->width + column) == NULL)
+				return false;
+		}
+	}
+	return true;
+}
+
+/* Each vertical run of bare pixels stands up if it leaves the plot or rests on a part. Returns how many do. */
+static int label_column(const Leftovers *left, int x, uint8_t *labels)
+{
+	const R3dImage *image = left->image;
+	int upright_pixels = 0;
+	for (int y = 0; y < image->height; y++) {
+		if (!is_bare(left, x, y)) continue;
+		const int first = y;
+		while (is_bare(left, x, y)) y++;
+		const vec2s top = centre_of(image, first * image->width + x);
+		const bool upright = top.y < plot_back(left->plot, top.x) - PLOT_SLACK || part_at(left, x, y) != NULL;
+		for (int row = first; row < y; row++) {
+			if (is_fringe(left, x, row)) continue;
+			labels[row * image->width + x] = upright ? LABEL_UPRIGHT : LABEL_FLAT;
+			upright_pixels += upright;
+		}
+	}
+	return upright_pixels;
+}
+
+static R3dExtent extent_in(const Leftovers *left, Pixels blob, Plane plane)
+{
+	R3dExtent extent = r3d_extent_empty();
+	for (int i = 0; i < blob.count; i++)
+		r3d_extent_include(&extent, to_plane(plane, centre_of(left->image, blob.indices[i])));
+	const float half_pixel = plane == PLANE_GROUND ? 0.25F : 0.5F;
+	return (R3dExtent){glms_vec2_subs(extent.low, half_pixel), glms_vec2_adds(extent.high, half_pixel)};
+}
+
+static float area_of(R3dExtent extent)
+{
+	return (extent.high.x - extent.low.x) * (extent.high.y - extent.low.y);
+}
+
+static Plane tightest_upright_plane(const Leftovers *left, Pixels blob)
+{
+	const float facing = area_of(extent_in(left, blob, PLANE_FACING));
+	const float along_x = area_of(extent_in(left, blob, PLANE_ALONG_X));
+	const float along_y = area_of(extent_in(left, blob, PLANE_ALONG_Y));
+	if (facing <= AXIS_CARD_HANDICAP * glm_min(along_x, along_y)) return PLANE_FACING;
+	return along_x < along_y ? PLANE_ALONG_X : PLANE_ALONG_Y;
+}
+
+/* Pixels of the parts that the quad would repeat. On the ground, those of a wall's foot lie under the part. */
+static int count_ghosts(const Leftovers *left, Plane plane, R3dExtent extent)
+{
+	const R3dImage *image = left->image;
+	const float hidden_height = 8;
+	int ghosts = 0;
+	for (int i = 0; i < image->width * image->height; i++) {
+		if (left->owners->pixels[i].quad < 0 || image->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
+		const vec2s uv = centre_of(image, i);
+		const vec2s at = to_plane(plane, uv);
+		if (at.x < extent.low.x || at.x > extent.high.x || at.y < extent.low.y || at.y > extent.high.y) continue;
+		ghosts += plane != PLANE_GROUND || left->owners->pixels[i].depth - uv.y > hidden_height;
+	}
+	return ghosts;
+}
+
+static R3dShapeCorner corner_at(vec3s position)
+{
+	const R3dLens lens = r3d_lens_classic();
+	return r3d_corner_make(position, r3d_lens_project(&lens, position));
+}
+
+static void add_decal(const Leftovers *left, R3dExtent extent)
+{
+	/* Lifted along the view ray, so that it keeps its place in the picture. */
+	const vec2s low = glms_vec2_adds(extent.low, DECAL_HEIGHT / 2);
+	const vec2s high = glms_vec2_adds(extent.high, DECAL_HEIGHT / 2);
+	const R3dShapeQuad quad = {
+	    {corner_at((vec3s){{low.x, low.y, DECAL_HEIGHT}}), corner_at((vec3s){{high.x, low.y, DECAL_HEIGHT}}),
+	     corner_at((vec3s){{high.x, high.y, DECAL_HEIGHT}}), corner_at((vec3s){{low.x, high.y, DECAL_HEIGHT}})},
+	    .cutout = true};
+	arrput(left->shape->quads, quad);
+}
+
+/* x + y of the card's plane at u = 0: on the part that it touches, else on the ground. False if it would float. */
+static bool find_depth(const Leftovers *left, Pixels blob, Plane plane, R3dExtent extent, float *depth)
+{
+	const float grounded = -extent.low.y;
+	float sum = 0;
+	int contacts = 0;
+	for (int i = 0; i < blob.count; i++) {
+		const R3dCanvasPixel *part = part_beside(left, blob.indices[i]);
+		if (part == NULL) continue;
+		sum += part->depth - LEVEL_SLOPES[plane] * centre_of(left->image, blob.indices[i]).x;
+		contacts++;
+	}
+	*depth = contacts > 0 ? glm_max(sum / (float)contacts, grounded) : grounded;
+	const float u = (extent.low.x + extent.high.x) / 2;
+	const float foot = *depth + LEVEL_SLOPES[plane] * u;
+	const float slack = 4 * PLOT_SLACK;
+	return contacts > 0 || (foot >= plot_back(left->plot, u) - slack && foot <= plot_front(left->plot, u) + slack);
+}
+
+static void add_both_sides(const Leftovers *left, R3dShapeQuad quad)
+{
+	arrput(left->shape->quads, quad);
+	arrput(left->shape->quads, r3d_quad_reversed(quad));
+}
+
+static void add_card(const Leftovers *left, Pixels blob, Plane plane, R3dExtent extent)
+{
+	float depth = 0;
+	if (!find_depth(left, blob, plane, extent, &depth)) return;
+	R3dShapeQuad quad = {.cutout = true};
+	for (int i = 0; i < 4; i++) {
+		const float u = i == 1 || i == 2 ? extent.high.x : extent.low.x;
+		const float sum = depth + LEVEL_SLOPES[plane] * u;
+		const float z = depth + (i < 2 ? extent.low.y : extent.high.y);
+		quad.corners[i] = corner_at((vec3s){{sum / 2 - u / 4, sum / 2 + u / 4, z}});
+	}
+	add_both_sides(left, quad);
+
+	const vec2s size = glms_vec2_sub(extent.high, extent.low);
+	if (plane != PLANE_FACING || blob.count < MIN_CROSSED_PIXELS || size.x > MAX_CROSSED_ASPECT * size.y) return;
+	const float x = (quad.corners[0].x + quad.corners[1].x) / 2;
+	const float y = (quad.corners[0].y + quad.corners[1].y) / 2;
+	for (int i = 0; i < 4; i++) {
+		R3dShapeCorner *corner = &quad.corners[i];
+		*corner = (R3dShapeCorner){x - (corner->y - y), y + (corner->x - x), corner->z, corner->u, corner->v};
+	}
+	add_both_sides(left, quad);
+}
+
+/* Move the pixels left of the blob's middle to the front of its list. Returns their number. */
+static int split_blob(const Leftovers *left, Pixels blob)
+{
+	const R3dExtent extent = extent_in(left, blob, PLANE_FACING);
+	int count = 0;
+	for (int i = 0; i < blob.count; i++) {
+		const int pixel = blob.indices[i];
+		if (2 * centre_of(left->image, pixel).x >= extent.low.x + extent.high.x) continue;
+		blob.indices[i] = blob.indices[count];
+		blob.indices[count++] = pixel;
+	}
+	return count;
+}
+
+static void add_blob(const Leftovers *left, Pixels whole, Label label)
+{
+	/* A complete binary tree of halves, in which unused nodes have no pixels. */
+	enum { NODES = (2 << MAX_SPLITS) - 1 };
+	Pixels nodes[NODES] = {whole};
+	for (int i = 0; i < NODES; i++) {
+		const Pixels blob = nodes[i];
+		if (blob.count < MIN_BLOB_PIXELS) continue;
+		const Plane plane = label == LABEL_FLAT ? PLANE_GROUND : tightest_upright_plane(left, blob);
+		const R3dExtent extent = extent_in(left, blob, plane);
+		const float ghost_share = (float)count_ghosts(left, plane, extent) / (float)blob.count;
+		if (ghost_share > SPLIT_GHOST_SHARE && 2 * i + 2 < NODES && blob.count >= 2 * MIN_CROSSED_PIXELS) {
+			const int count = split_blob(left, blob);
+			nodes[2 * i + 1] = (Pixels){blob.indices, count};
+			nodes[2 * i + 2] = (Pixels){blob.indices + count, blob.count - count};
+		} else if (ghost_share <= DROP_GHOST_SHARE) {
+			if (plane == PLANE_GROUND) add_decal(left, extent);
+			if (plane != PLANE_GROUND) add_card(left, blob, plane, extent);
+		}
+	}
+}
+
+float r3d_leftovers_add(const R3dImage *image, const R3dCanvas *owners, R3dPlot plot, R3dShape *shape)
+{
+	const Leftovers left = {image, owners, plot, shape};
+	uint8_t *labels = calloc((size_t)image->width, (size_t)image->height);
+	if (labels == NULL) return 0;
+	int upright = 0;
+	int opaque = 0;
+	for (int x = 0; x < image->width; x++) upright += label_column(&left, x, labels);
+	for (int i = 0; i < image->width * image->height; i++) opaque += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
+
+	for (Label label = LABEL_FLAT; label <= LABEL_UPRIGHT; label++) {
+		R3dBlobs found = r3d_outline_take_blobs(image, labels, (uint8_t)label);
+		for (int i = 0; i < MAX_BLOBS_PER_KIND && i < arrlen(found.blobs); i++) {
+			add_blob(&left, (Pixels){&found.pixels[found.blobs[i].first], found.blobs[i].count}, label);
+		}
+		r3d_outline_free_blobs(&found);
+	}
+	free(labels);
+	return (float)upright / (float)opaque;
+}

@@ -1,0 +1,191 @@
+#include "3d/solids/part.h"
+
+#include "3d/solids/outline.h"
+
+/* Artists let walls lap over the edge of the tile by about a pixel. */
+static const float OVERHANG = 0.5F;
+static const float MIN_SIDE = 1;
+static const float MIN_EAVES = 1;
+/* A roof that is smaller or flatter than this cannot be told from a box's lid. Pitch is rise over run. */
+static const float MIN_ROOFED_SIDE = 2.5F;
+static const float MIN_RISE = 2;
+static const float MIN_PITCH = 0.6F;
+/* Steeper, or taller in relation to the walls, and houses turn into tents. */
+static const float MAX_PITCH = 5;
+static const float MAX_RISE_PER_EAVES = 2.5F;
+static const float MAX_FLAT = 0.8F;
+/* Diameters from which the corners of a hexagon, and then of an octagon, stand out by a pixel. */
+static const float OCTAGON_DIAMETER = 5;
+static const float DODECAGON_DIAMETER = 10;
+/* Shares of the pixels that the seed box may leave out: specks at the foot and sides, and masts on top. */
+static const float STRAY_SHARE = 0.005F;
+static const float MAST_SHARE = 0.02F;
+
+/* Corner i of a ring, from -1 to 1 on both axes. Round ones start at the edge of the classic silhouette. */
+static int unit_ring(const R3dPart *part, vec3s ring[R3D_PART_MAX_SIDES])
+{
+	int sides = 4;
+	vec3s corner = {{-1, 1, 0}};
+	float turn_cos = 0;
+	if (r3d_part_is_round(part->kind)) {
+		const float diameter = part->x1 - part->x0;
+		sides = diameter < OCTAGON_DIAMETER ? 6 : 8;
+		if (diameter >= DODECAGON_DIAMETER) sides = R3D_PART_MAX_SIDES;
+		corner = glms_vec3_scale(corner, GLM_SQRT1_2f);
+		turn_cos = cosf(2 * GLM_PIf / (float)sides);
+	}
+	const float turn_sin = sqrtf(1 - turn_cos * turn_cos);
+	for (int i = 0; i < sides; i++) {
+		ring[i] = corner;
+		corner = (vec3s){{corner.x * turn_cos - corner.y * turn_sin, corner.x * turn_sin + corner.y * turn_cos, 0}};
+	}
+	return sides;
+}
+
+/* Horizontal distance from the eaves to the top of the roof. */
+static float roof_run(const R3dPart *part)
+{
+	const float width = part->x1 - part->x0;
+	const float depth = part->y1 - part->y0;
+	float span = glm_min(width, depth);
+	if (part->kind == R3D_PART_GABLE_X) span = depth;
+	if (part->kind == R3D_PART_GABLE_Y) span = width;
+	return r3d_part_has_roof(part->kind) ? span / 2 * (1 - part->flat) : 0;
+}
+
+static int add_face(R3dFace *faces, int count, R3dFace face)
+{
+	const vec3s *c = face.corners;
+	face.normal = glms_vec3_cross(glms_vec3_sub(c[2], c[0]), glms_vec3_sub(c[3], c[1]));
+	if (glms_vec3_norm2(face.normal) < GLM_FLT_EPSILON) return count;
+	if (face.role == R3D_FACE_SLOPE && face.normal.z == 0) face.role = R3D_FACE_GABLE;
+	faces[count] = face;
+	return count + 1;
+}
+
+int r3d_part_faces(const R3dPart *part, R3dFace faces[R3D_PART_MAX_FACES])
+{
+	const float run = roof_run(part);
+	const vec3s centre = {{(part->x0 + part->x1) / 2, (part->y0 + part->y1) / 2, 0}};
+	const vec3s half = {{(part->x1 - part->x0) / 2, (part->y1 - part->y0) / 2, 0}};
+	const vec3s half_top = {
+	    {half.x - (part->kind == R3D_PART_GABLE_X ? 0 : run), half.y - (part->kind == R3D_PART_GABLE_Y ? 0 : run), 0}};
+	vec3s foot[R3D_PART_MAX_SIDES];
+	vec3s eaves[R3D_PART_MAX_SIDES];
+	vec3s top[R3D_PART_MAX_SIDES];
+	const int sides = unit_ring(part, foot);
+	for (int i = 0; i < sides; i++) {
+		top[i] = glms_vec3_add(centre, glms_vec3_mul(foot[i], half_top));
+		top[i].z = part->eaves + part->rise;
+		eaves[i] = foot[i] = glms_vec3_add(centre, glms_vec3_mul(foot[i], half));
+		eaves[i].z = part->eaves;
+	}
+
+	int count = 0;
+	for (int i = sides - 1, next = 0; next < sides; i = next++) {
+		count = add_face(faces, count, (R3dFace){{foot[i], foot[next], eaves[next], eaves[i]}, .role = R3D_FACE_WALL});
+		if (part->rise == 0) continue;
+		count = add_face(faces, count, (R3dFace){{eaves[i], eaves[next], top[next], top[i]}, .role = R3D_FACE_SLOPE});
+	}
+	for (int i = 0, j = sides - 1; i + 2 < j; i++, j--) {
+		count = add_face(faces, count, (R3dFace){{top[i], top[i + 1], top[j - 1], top[j]}, .role = R3D_FACE_TOP});
+	}
+	return count;
+}
+
+bool r3d_part_is_plausible(const R3dPart *part, R3dPlot plot)
+{
+	const float side = glm_min(part->x1 - part->x0, part->y1 - part->y0);
+	if (part->x0 < plot.x0 - OVERHANG || part->x1 > plot.x1 + OVERHANG) return false;
+	if (part->y0 < plot.y0 - OVERHANG || part->y1 > plot.y1 + OVERHANG) return false;
+	if (side < MIN_SIDE || part->eaves < (part->kind == R3D_PART_CONE ? 0 : MIN_EAVES)) return false;
+	if (!r3d_part_has_roof(part->kind)) return true;
+
+	const float run = roof_run(part);
+	if (side < MIN_ROOFED_SIDE || part->flat < 0 || part->flat > MAX_FLAT) return false;
+	if (part->rise < MIN_RISE || part->rise < MIN_PITCH * run) return false;
+	return part->kind == R3D_PART_CONE ||
+	       (part->rise <= MAX_PITCH * run && part->rise <= MAX_RISE_PER_EAVES * part->eaves);
+}
+
+static float to_half_units(float value)
+{
+	return roundf(2 * value) / 2;
+}
+
+R3dPart r3d_part_confine(R3dPart part, R3dPlot plot)
+{
+	part.x0 = glm_clamp(to_half_units(part.x0), plot.x0 - OVERHANG, plot.x1 + OVERHANG - MIN_SIDE);
+	part.y0 = glm_clamp(to_half_units(part.y0), plot.y0 - OVERHANG, plot.y1 + OVERHANG - MIN_SIDE);
+	part.x1 = glm_clamp(to_half_units(part.x1), part.x0 + MIN_SIDE, plot.x1 + OVERHANG);
+	part.y1 = glm_clamp(to_half_units(part.y1), part.y0 + MIN_SIDE, plot.y1 + OVERHANG);
+	if (r3d_part_is_round(part.kind)) {
+		const float diameter = glm_min(part.x1 - part.x0, part.y1 - part.y0);
+		part.x1 = part.x0 + diameter;
+		part.y1 = part.y0 + diameter;
+	}
+	part.eaves = glm_max(roundf(part.eaves), part.kind == R3D_PART_CONE ? 0 : MIN_EAVES);
+	part.rise = roundf(part.rise);
+	return part;
+}
+
+R3dPart r3d_part_convert(R3dPart part, R3dPartKind kind)
+{
+	if (part.kind == kind) return part;
+	if (r3d_part_is_round(kind) != r3d_part_is_round(part.kind)) {
+		/* A square shows its diagonal, so a circle of the same width in the picture is wider on the ground. */
+		const float scale = r3d_part_is_round(kind) ? GLM_SQRT2f : GLM_SQRT1_2f;
+		const float radius = scale * (part.x1 - part.x0 + part.y1 - part.y0) / 4;
+		const float x = (part.x0 + part.x1) / 2;
+		const float y = (part.y0 + part.y1) / 2;
+		part = (R3dPart){part.kind, x - radius, y - radius, x + radius, y + radius, part.eaves, part.rise, 0};
+	}
+	const float height = part.eaves + part.rise / 2;
+	part.kind = kind;
+	part.flat = kind == R3D_PART_CONE ? 0.5F : 0;
+	part.rise = kind == R3D_PART_CONE ? height : glm_min(2 * roof_run(&part), height);
+	part.eaves = kind == R3D_PART_CONE ? 0 : height - part.rise / 4;
+	return part;
+}
+
+static float percentile(const int *histogram, int total, float share)
+{
+	int bin = 0;
+	for (int seen = histogram[0]; (float)seen <= share * (float)total; seen += histogram[bin]) bin++;
+	return (float)bin;
+}
+
+R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPlot plot)
+{
+	/* The ground under a pixel is at x = (2v - u) / 4, y = (2v + u) / 4. */
+	int along_x[3 * R3D_FIT_MAX_PIXELS] = {0};
+	int along_y[3 * R3D_FIT_MAX_PIXELS] = {0};
+	int along_u[R3D_FIT_MAX_PIXELS] = {0};
+	int total = 0;
+	if (pixels == NULL) count = image->width * image->height;
+	for (int i = 0; i < count; i++) {
+		const int pixel = pixels != NULL ? pixels[i] : i;
+		if (pixels == NULL && image->pixels[pixel].a < R3D_OPAQUE_ALPHA) continue;
+		const int column = pixel % image->width;
+		const int row = pixel / image->width;
+		along_x[2 * row - column + image->width]++;
+		along_y[2 * row + column]++;
+		along_u[column]++;
+		total++;
+	}
+	const float u = (float)image->left + 0.5F;
+	const float v = (float)image->top + 0.5F;
+	const float x = (2 * v - u - (float)image->width) / 4;
+	const float y = (2 * v + u) / 4;
+
+	R3dPart box = {.kind = R3D_PART_BOX};
+	box.x1 = x + (percentile(along_x, total, 1 - STRAY_SHARE) + 1) / 4;
+	box.y1 = y + (percentile(along_y, total, 1 - STRAY_SHARE) + 1) / 4;
+	box.y0 = box.x1 + (u + percentile(along_u, total, STRAY_SHARE) - 0.5F) / 2;
+	box.x0 = box.y1 - (u + percentile(along_u, total, 1 - STRAY_SHARE) + 0.5F) / 2;
+	box = r3d_part_confine(box, plot);
+	box.eaves = box.x0 - (x + percentile(along_x, total, MAST_SHARE) / 4) + box.y0 -
+	            (y + percentile(along_y, total, MAST_SHARE) / 4);
+	box.eaves = glm_min(box.eaves, R3D_FIT_MAX_PIXELS);
+	return r3d_part_confine(box, plot);
+}

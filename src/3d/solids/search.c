@@ -1,0 +1,304 @@
+#include "3d/solids/search.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+#include <stb/stb_ds.h>
+
+#include "3d/solids/outline.h"
+#include "3d/solids/score.h"
+#include "3d/solids/skin.h"
+#include "3d/units.h"
+
+enum {
+	MAX_SWEEPS = 6,     /* Of all moves at one step size; later ones gain next to nothing. */
+	ONE_TILE_PARTS = 4, /* Each further tile allows one more. */
+	MIN_BLOB_PIXELS = 8,
+	BLOBS_TRIED = 2,
+};
+
+/* Step sizes in game units. The finest is one pixel. */
+static const float COARSE = 2;
+static const float MEDIUM = 1;
+static const float FINE = 0.5F;
+/* Gains below this are rounding. */
+static const float MIN_GAIN = 1e-4F;
+/* What one more part must gain on a plot of one tile. Colour alone has to gain more: it is often just paint. */
+static const float PART_GAIN = 0.016F;
+static const float PART_OVERLAP_GAIN = 0.008F;
+static const float COLOUR_ONLY_GAIN = 0.04F;
+/* A part with more faces can always explain a little more, so each kind has to earn this. */
+static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.012F, 0.035F};
+/* Roofs seldom have a level top, and one would let them stand in for any box with a parapet. */
+static const float FLAT_TOP_COST = 0.012F;
+/* Further parts are smaller, so their kind can gain less. */
+static const float LATER_KIND_SHARE = 0.5F;
+/* A kind that trails the best by this after the coarse steps does not catch up. */
+static const float HOPELESS = 0.05F;
+
+typedef struct Search {
+	const R3dImage *image;
+	const uint8_t *marks;
+	R3dPlot plot;
+	R3dScorer *scorer;
+} Search;
+
+typedef struct Guess {
+	R3dParts set;
+	R3dScore score;
+} Guess;
+
+typedef enum Applies { TO_ALL, TO_SQUARE, TO_ROUND, TO_ROOFED } Applies;
+
+/* The change for a step of one unit. */
+typedef struct Move {
+	Applies applies;
+	float x0, y0, x1, y1, eaves, rise, flat;
+} Move;
+
+/* Compound moves hold some of the outline still, and so follow the valleys that single ones cannot. */
+static const Move MOVES[] = {
+    {TO_ALL, .eaves = 2},
+    {TO_SQUARE, .x0 = 1},
+    {TO_SQUARE, .y0 = 1},
+    {TO_SQUARE, .x1 = 1},
+    {TO_SQUARE, .y1 = 1},
+    {TO_ALL, .x0 = 1, .x1 = 1},
+    {TO_ALL, .y0 = 1, .y1 = 1},
+    {TO_ALL, .x0 = 1, .y0 = 1, .eaves = 2},
+    {TO_ALL, .x0 = 1, .y0 = 1, .x1 = 1, .y1 = 1, .eaves = 2},
+    {TO_ROUND, .x0 = -0.5F, .y0 = -0.5F, .x1 = 0.5F, .y1 = 0.5F},
+    {TO_ROOFED, .rise = 2},
+    {TO_ROOFED, .eaves = 2, .rise = -2},
+    {TO_ROOFED, .rise = -1, .flat = 0.25F},
+};
+
+static bool move_applies(const Move *move, R3dPartKind kind)
+{
+	if (move->applies == TO_ROOFED) return r3d_part_has_roof(kind);
+	return move->applies == TO_ALL || (move->applies == TO_ROUND) == r3d_part_is_round(kind);
+}
+
+static R3dPart moved(const R3dPart *p, const Move *m, float step)
+{
+	return (R3dPart){p->kind,
+	                 p->x0 + step * m->x0,
+	                 p->y0 + step * m->y0,
+	                 p->x1 + step * m->x1,
+	                 p->y1 + step * m->y1,
+	                 p->eaves + step * m->eaves,
+	                 p->rise + step * m->rise,
+	                 p->flat + step * m->flat};
+}
+
+static float kind_cost(const R3dPart *part, int index)
+{
+	const bool mansard = part->flat > 0 && part->kind != R3D_PART_CONE;
+	return (KIND_COSTS[part->kind] + (mansard ? FLAT_TOP_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
+}
+
+/* The scorer must hold the other parts. */
+static R3dScore price(const Search *search, const R3dParts *set, int index, const R3dPart *part)
+{
+	if (!r3d_part_is_plausible(part, search->plot)) return (R3dScore){.cost = FLT_MAX};
+	R3dScore score = r3d_score_try(search->scorer, part);
+	for (int i = 0; i < set->count; i++) score.cost += kind_cost(i == index ? part : &set->parts[i], i);
+	return score;
+}
+
+static bool follow(const Search *search, Guess *guess, int index, const Move *move, float step)
+{
+	for (bool gained = false;; gained = true) {
+		const R3dPart next = moved(&guess->set.parts[index], move, step);
+		const R3dScore score = price(search, &guess->set, index, &next);
+		if (score.cost >= guess->score.cost - MIN_GAIN) return gained;
+		guess->set.parts[index] = next;
+		guess->score = score;
+	}
+}
+
+/* Take every move that helps, until a whole round of them does not. The scorer must hold the other parts. */
+static void climb(const Search *search, Guess *guess, int index, float step)
+{
+	const int moves = (int)(sizeof MOVES / sizeof MOVES[0]);
+	guess->score = price(search, &guess->set, index, &guess->set.parts[index]);
+	for (int turn = 0, idle = 0; idle < moves && turn < MAX_SWEEPS * moves; turn++, idle++) {
+		const Move *move = &MOVES[turn % moves];
+		if (!move_applies(move, guess->set.parts[index].kind)) continue;
+		if (follow(search, guess, index, move, step) || follow(search, guess, index, move, -step)) idle = 0;
+	}
+}
+
+static void adjust(const Search *search, Guess *guess, int index, float step)
+{
+	r3d_score_hold(search->scorer, &guess->set, index);
+	climb(search, guess, index, step);
+}
+
+static void adjust_all(const Search *search, Guess *guess, float step)
+{
+	for (int i = guess->set.count - 1; i >= 0; i--) adjust(search, guess, i, step);
+}
+
+static void keep_better(Guess *best, const Guess *other)
+{
+	if (other->score.cost < best->score.cost) *best = *other;
+}
+
+static void choose_kind(const Search *search, Guess *best, int index)
+{
+	const Guess start = *best;
+	r3d_score_hold(search->scorer, &start.set, index);
+	for (R3dPartKind kind = 0; kind < R3D_PART_KINDS; kind++) {
+		if (search->plot.shed && r3d_part_is_round(kind)) continue;
+		Guess guess = start;
+		guess.set.parts[index] = r3d_part_confine(r3d_part_convert(start.set.parts[index], kind), search->plot);
+		climb(search, &guess, index, MEDIUM);
+		if (guess.score.cost > best->score.cost + HOPELESS) continue;
+		climb(search, &guess, index, FINE);
+		keep_better(best, &guess);
+	}
+}
+
+/* Add a part, with `partner` giving way to it. */
+static void try_start(const Search *search, Guess guess, R3dPart part, int partner, Guess *best)
+{
+	const int added = guess.set.count++;
+	guess.set.parts[added] = r3d_part_confine(part, search->plot);
+	adjust(search, &guess, added, COARSE);
+	climb(search, &guess, added, MEDIUM);
+	adjust(search, &guess, partner, MEDIUM);
+	keep_better(best, &guess);
+}
+
+/* A picture does not say how far back a chimney stands, so posts that reach the blob's top are tried at three depths.
+ */
+static void try_blob(const Search *search, const Guess *base, const int *pixels, int count, int partner, Guess *best)
+{
+	static const float DEPTHS[] = {0.2F, 0.5F, 0.8F};
+	const R3dImage *image = search->image;
+	const R3dPlot plot = search->plot;
+	try_start(search, *base, r3d_part_seed(image, pixels, count, plot), partner, best);
+
+	int left = image->width;
+	int right = 0;
+	for (int i = 0; i < count; i++) {
+		const int column = pixels[i] % image->width;
+		if (column < left) left = column;
+		if (column >= right) right = column + 1;
+	}
+	const int top = image->top + pixels[0] / image->width;
+	const float half_u = ((float)image->left + (float)(left + right) / 2) / 2;
+	const float radius = glm_max((float)(right - left) / 8, FINE);
+	const float back = glm_max(2 * plot.x0 + half_u, 2 * plot.y0 - half_u);
+	const float front = glm_min(2 * plot.x1 + half_u, 2 * plot.y1 - half_u);
+	for (size_t i = 0; i < sizeof DEPTHS / sizeof DEPTHS[0]; i++) {
+		const float depth = glm_lerp(back, front, DEPTHS[i]);
+		const float x = (depth - half_u) / 2;
+		const float y = (depth + half_u) / 2;
+		const float height = glm_min(depth - 2 * radius - (float)top, R3D_FIT_MAX_PIXELS);
+		const R3dPart post = {R3D_PART_BOX, x - radius, y - radius, x + radius, y + radius, .eaves = height};
+		if (height > 0) try_start(search, *base, post, partner, best);
+	}
+}
+
+static void try_bare_blobs(const Search *search, const Guess *base, int partner, Guess *best)
+{
+	const R3dImage *image = search->image;
+	const R3dCanvas owners = r3d_skin_owners(&base->set, image);
+	uint8_t *bare = calloc((size_t)image->width, (size_t)image->height);
+	if (owners.pixels != NULL && bare != NULL) {
+		/* Slivers along the outline would join all blobs into one, so a pixel needs bare neighbours to count. */
+		for (int i = 0; i + image->width + 1 < image->width * image->height; i++) {
+			const int square[] = {i, i + 1, i + image->width, i + image->width + 1};
+			bare[i] = 1;
+			for (int k = 0; k < 4; k++) {
+				if (search->marks[square[k]] == R3D_MARK_CLEAR || owners.pixels[square[k]].quad >= 0) bare[i] = 0;
+			}
+		}
+		R3dBlobs found = r3d_outline_take_blobs(image, bare, 1);
+		for (int i = 0; i < BLOBS_TRIED && i < arrlen(found.blobs); i++) {
+			const R3dBlob blob = found.blobs[i];
+			if (blob.count < MIN_BLOB_PIXELS || 2 * blob.count < found.blobs[0].count) break;
+			try_blob(search, base, &found.pixels[blob.first], blob.count, partner, best);
+		}
+		r3d_outline_free_blobs(&found);
+	}
+	free(bare);
+	free(owners.pixels);
+}
+
+static void try_splits(const Search *search, const Guess *base, int index, Guess *best)
+{
+	const R3dPart whole = base->set.parts[index];
+	const R3dPart box = r3d_part_is_round(whole.kind) ? r3d_part_convert(whole, R3D_PART_BOX) : whole;
+	for (int axis = 0; axis < 2; axis++) {
+		R3dPart back = box;
+		R3dPart front = box;
+		if (axis == 0) back.x1 = front.x0 = (box.x0 + box.x1) / 2;
+		if (axis == 1) back.y1 = front.y0 = (box.y0 + box.y1) / 2;
+		Guess halved = *base;
+		halved.set.parts[index] = r3d_part_confine(back, search->plot);
+		try_start(search, halved, front, index, best);
+	}
+
+	R3dPart podium = r3d_part_convert(box, R3D_PART_BOX);
+	R3dPart tower = podium;
+	const Move narrow = {.x0 = box.x1 - box.x0, .y0 = box.y1 - box.y0, .x1 = box.x0 - box.x1, .y1 = box.y0 - box.y1};
+	tower = moved(&tower, &narrow, 0.2F);
+	tower.eaves += tower.x0 - box.x0 + tower.y0 - box.y0;
+	podium.eaves *= 0.6F;
+	Guess stepped = *base;
+	stepped.set.parts[index] = r3d_part_confine(podium, search->plot);
+	try_start(search, stepped, tower, index, best);
+}
+
+static int biggest_part(const R3dParts *set)
+{
+	int biggest = 0;
+	float most = 0;
+	for (int i = 0; i < set->count; i++) {
+		const R3dPart *part = &set->parts[i];
+		const float volume = (part->x1 - part->x0) * (part->y1 - part->y0) * (part->eaves + part->rise / 2);
+		if (volume <= most) continue;
+		most = volume;
+		biggest = i;
+	}
+	return biggest;
+}
+
+/* `share` scales the gains asked for: on a large plot each part is a smaller share of the picture. */
+static bool add_part(const Search *search, Guess *current, float share)
+{
+	const int biggest = biggest_part(&current->set);
+	Guess best = {.score.cost = FLT_MAX};
+	try_bare_blobs(search, current, biggest, &best);
+	try_splits(search, current, biggest, &best);
+	if (best.score.cost > current->score.cost) return false;
+
+	choose_kind(search, &best, best.set.count - 1);
+	if (best.score.cost > current->score.cost - share * PART_GAIN / 2) return false;
+	choose_kind(search, &best, biggest);
+	adjust_all(search, &best, FINE);
+
+	const bool better_outline = best.score.overlap >= current->score.overlap + share * PART_OVERLAP_GAIN;
+	if (best.score.cost > current->score.cost - share * (better_outline ? PART_GAIN : COLOUR_ONLY_GAIN)) return false;
+	*current = best;
+	return true;
+}
+
+R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot plot)
+{
+	const Search search = {image, marks, plot, r3d_score_create(image, marks, plot)};
+	if (search.scorer == NULL) return (R3dParts){.count = 0};
+
+	Guess guess = {.set = {{r3d_part_seed(image, NULL, 0, plot)}, 1}};
+	adjust(&search, &guess, 0, COARSE);
+	choose_kind(&search, &guess, 0);
+
+	const float tiles = glm_max((plot.x1 - plot.x0) * (plot.y1 - plot.y0) / (R3D_TILE_UNITS * R3D_TILE_UNITS), 1);
+	const int limit = plot.shed ? 1 : (int)glm_min(ONE_TILE_PARTS + tiles - 1, R3D_MAX_PARTS);
+	while (guess.set.count < limit && add_part(&search, &guess, 1 / sqrtf(tiles))) continue;
+	r3d_score_destroy(search.scorer);
+	return guess.set;
+}

@@ -1,0 +1,264 @@
+#include "3d/solids/skin.h"
+
+#include <stb/stb_ds.h>
+
+#include "3d/solids/outline.h"
+#include "3d/solids/panel.h"
+
+/* A slope that shows less than this share of what its opposite shows is too foreshortened to be worth its pixels. */
+static const float MIN_EXPOSURE_SHARE = 0.3F;
+/* A part with fewer opaque pixels than this is a lattice, to be seen through. */
+static const float MIN_SOLID_SHARE = 0.82F;
+/* Game units between surfaces that would otherwise fight over the depth buffer. */
+static const float CLEARANCE = 0.08F;
+/* Square game units of another part's picture that are worth a quad to hide. */
+static const float MIN_GHOST_AREA = 9;
+/* Square game units: a smaller swatch would be stretched into a blur. */
+static const float MIN_SWATCH_AREA = 4;
+/* A face lends itself as a swatch only if this much of it is clean; otherwise a neighbour does better. */
+static const float MIN_SWATCH_SHARE = 0.2F;
+/* Share of a shed's wall that must be transparent to be its doorway. */
+static const float MIN_DOORWAY_SHARE = 0.06F;
+
+typedef struct Solid {
+	R3dFace faces[R3D_PART_MAX_FACES];
+	int count;
+} Solid;
+
+typedef struct Building {
+	R3dParts parts;
+	Solid solids[R3D_MAX_PARTS];
+	const R3dImage *image;
+	const R3dCanvas *owners;
+	bool shed;
+} Building;
+
+/* What the classic view holds for one face. Areas are in square game units. */
+typedef struct Survey {
+	R3dPanel panel;
+	R3dExtent exposed;           /* Around what is not buried in other parts. */
+	R3dExtent clean;             /* The largest rectangle that shows this very face. */
+	float ghosts[R3D_MAX_PARTS]; /* Exposed, but painted with the picture of that part. */
+	float area, transparent;
+} Survey;
+
+static vec3s half_turn(vec3s direction)
+{
+	return (vec3s){{-direction.x, -direction.y, direction.z}};
+}
+
+static bool faces_away(const R3dFace *face)
+{
+	const float exposure = r3d_face_exposure(face->normal);
+	return exposure <= 0 || exposure < MIN_EXPOSURE_SHARE * r3d_face_exposure(half_turn(face->normal));
+}
+
+static vec3s opposite_point(const R3dPart *part, vec3s point)
+{
+	return (vec3s){{part->x0 + part->x1 - point.x, part->y0 + part->y1 - point.y, point.z}};
+}
+
+/* The face's own plane, textured from itself or, if it faces away, from the opposite face. */
+static R3dPanel panel_of(const R3dPart *part, const R3dFace *face)
+{
+	const R3dLens lens = r3d_lens_classic();
+	R3dShapeQuad quad = {0};
+	for (int i = 0; i < 4; i++) {
+		const vec3s source = faces_away(face) ? opposite_point(part, face->corners[i]) : face->corners[i];
+		quad.corners[i] = r3d_corner_make(face->corners[i], r3d_lens_project(&lens, source));
+	}
+	return r3d_panel_make(&quad);
+}
+
+void r3d_skin_plain(const R3dPart *part, R3dShape *shape)
+{
+	R3dFace faces[R3D_PART_MAX_FACES];
+	const int count = r3d_part_faces(part, faces);
+	for (int i = 0; i < count; i++) arrput(shape->quads, panel_of(part, &faces[i]).quad);
+}
+
+R3dCanvas r3d_skin_owners(const R3dParts *parts, const R3dImage *image)
+{
+	int owner_of[R3D_MAX_PARTS * R3D_PART_MAX_FACES] = {0};
+	R3dShape shape = {0};
+	for (int part = 0, quad = 0; part < parts->count; part++) {
+		r3d_skin_plain(&parts->parts[part], &shape);
+		while (quad < arrlen(shape.quads)) owner_of[quad++] = part;
+	}
+	const R3dLens lens = r3d_lens_classic();
+	const R3dCanvas canvas = r3d_canvas_draw(image, &shape, image, &lens);
+	for (int i = 0; canvas.pixels != NULL && i < canvas.width * canvas.height; i++) {
+		if (canvas.pixels[i].quad >= 0) canvas.pixels[i].quad = owner_of[canvas.pixels[i].quad];
+	}
+	arrfree(shape.quads);
+	return canvas;
+}
+
+static bool is_lattice(const Building *building, int part)
+{
+	const R3dImage *image = building->image;
+	int owned = 0;
+	int opaque = 0;
+	for (int i = 0; i < image->width * image->height; i++) {
+		if (building->owners->pixels[i].quad != part) continue;
+		owned++;
+		opaque += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
+	}
+	return !building->shed && (float)opaque < MIN_SOLID_SHARE * (float)owned;
+}
+
+static bool is_buried(const Building *building, int part, vec3s point)
+{
+	for (int other = 0; other < building->parts.count; other++) {
+		const Solid *solid = &building->solids[other];
+		bool inside = other != part;
+		for (int i = 0; inside && i < solid->count; i++) {
+			inside = glms_vec3_dot(solid->faces[i].normal, glms_vec3_sub(point, solid->faces[i].corners[0])) <= 0;
+		}
+		if (inside) return true;
+	}
+	return false;
+}
+
+static Survey survey_face(const Building *building, int part, const R3dFace *face)
+{
+	const R3dImage *image = building->image;
+	Survey survey = {.panel = panel_of(&building->parts.parts[part], face), .exposed = r3d_extent_empty()};
+	R3dPanelGrid grid = r3d_panel_grid(&survey.panel);
+	const float cell_area = grid.cell.x * grid.cell.y;
+	for (int row = 0; row < grid.rows; row++) {
+		for (int column = 0; column < grid.columns; column++) {
+			const vec2s at = r3d_panel_grid_point(&grid, (float)column + 0.5F, (float)row + 0.5F);
+			if (!r3d_polygon_contains(&survey.panel.outline, at)) continue;
+			const vec2s uv = r3d_panel_uv(&survey.panel, at);
+			const int x = (int)floorf(uv.x) - image->left;
+			const int y = (int)floorf(uv.y) - image->top;
+			const bool opaque = r3d_outline_is_opaque(image, x, y);
+			const int owner = opaque ? building->owners->pixels[y * image->width + x].quad : -1;
+			grid.clean[row][column] = owner == part;
+			survey.area += cell_area;
+			if (!opaque) survey.transparent += cell_area;
+
+			if (is_buried(building, part, r3d_panel_position(&survey.panel, at))) continue;
+			r3d_extent_include(&survey.exposed, glms_vec2_sub(at, grid.cell));
+			r3d_extent_include(&survey.exposed, glms_vec2_add(at, grid.cell));
+			if (owner >= 0 && owner != part) survey.ghosts[owner] += cell_area;
+		}
+	}
+	survey.clean = r3d_panel_grid_largest_clean(&grid);
+	return survey;
+}
+
+static float swatch_area(const Survey *survey)
+{
+	const vec2s size = glms_vec2_sub(survey->clean.high, survey->clean.low);
+	return size.x * size.y;
+}
+
+static bool is_upright(const R3dFace *face)
+{
+	return face->role == R3D_FACE_WALL || face->role == R3D_FACE_GABLE;
+}
+
+static bool has_doorway(const Building *building, const R3dFace *face, const Survey *survey)
+{
+	return building->shed && face->role == R3D_FACE_WALL && survey->transparent > MIN_DOORWAY_SHARE * survey->area;
+}
+
+/* The face itself if enough of it is clean, else the cleanest like it. NULL when there is none. */
+static const Survey *choose_lender(const Building *building, const Solid *solid, const Survey *surveys, int index)
+{
+	const Survey *own = &surveys[index];
+	const Survey *best = NULL;
+	for (int i = 0; i < solid->count; i++) {
+		const Survey *survey = &surveys[i];
+		if (is_upright(&solid->faces[i]) != is_upright(&solid->faces[index])) continue;
+		if (swatch_area(survey) < MIN_SWATCH_AREA || has_doorway(building, &solid->faces[i], survey)) continue;
+		if (survey == own && swatch_area(own) >= MIN_SWATCH_SHARE * own->area) return own;
+		if (best == NULL || swatch_area(survey) > swatch_area(best)) best = survey;
+	}
+	return best;
+}
+
+/* The piece of a panel that a solid hides in the classic view. */
+static R3dPolygon shadow_on(const R3dPanel *panel, const Solid *solid)
+{
+	vec2s points[2 * 4 * R3D_PART_MAX_FACES];
+	int count = 0;
+	for (int i = 0; i < solid->count; i++) {
+		for (int k = 0; k < 4; k++) {
+			const vec3s from = solid->faces[i].corners[k];
+			const vec3s to = solid->faces[i].corners[(k + 1) % 4];
+			const float above_from = r3d_panel_height(panel, from);
+			const float above_to = r3d_panel_height(panel, to);
+			if (above_from >= 0) points[count++] = r3d_panel_behind(panel, from);
+			if (above_from * above_to >= 0) continue;
+			points[count++] = r3d_panel_behind(panel, glms_vec3_lerp(from, to, above_from / (above_from - above_to)));
+		}
+	}
+	const R3dPolygon shadow = r3d_polygon_hull(points, count);
+	return r3d_polygon_intersect(&shadow, &panel->outline);
+}
+
+static void skin_face(const Building *building, const Solid *solid, const Survey *surveys, int index, R3dShape *shape)
+{
+	const Survey *survey = &surveys[index];
+	const R3dFace *face = &solid->faces[index];
+	if (survey->area > 0 && survey->exposed.low.x > survey->exposed.high.x) return;
+
+	float ghosts = 0;
+	for (int other = 0; other < building->parts.count; other++) ghosts += survey->ghosts[other];
+	const Survey *lender = choose_lender(building, solid, surveys, index);
+	const bool never_seen = faces_away(face) || ghosts > 0.95F * survey->area;
+	if (lender != NULL && never_seen && (ghosts >= MIN_GHOST_AREA || has_doorway(building, face, survey))) {
+		const R3dPolygon exposed = r3d_polygon_crop(&survey->panel.outline, survey->exposed);
+		r3d_panel_paint(&survey->panel, &exposed, (R3dSwatch){&lender->panel, lender->clean}, shape);
+		return;
+	}
+
+	arrput(shape->quads, survey->panel.quad);
+	/* Patches lie exactly behind what hides them, so the classic view stays as it is. */
+	R3dPanel raised = survey->panel;
+	for (int other = 0; lender != NULL && other < building->parts.count; other++) {
+		if (survey->ghosts[other] < MIN_GHOST_AREA) continue;
+		const R3dPolygon shadow = shadow_on(&survey->panel, &building->solids[other]);
+		R3dPolygon patch = r3d_polygon_crop(&shadow, survey->exposed);
+		r3d_polygon_simplify(&patch, 1);
+		raised.origin = glms_vec3_add(raised.origin, glms_vec3_scale(raised.normal, CLEARANCE));
+		r3d_panel_paint(&raised, &patch, (R3dSwatch){&lender->panel, lender->clean}, shape);
+	}
+}
+
+/* Walls in one plane carry different borrowed pictures and would flicker. The later part steps back. */
+static void separate_walls(R3dParts *set)
+{
+	for (int i = 1; i < set->count; i++) {
+		R3dPart *part = &set->parts[i];
+		for (int k = 0; k < i; k++) {
+			const R3dPart *earlier = &set->parts[k];
+			if (part->x0 == earlier->x0) part->x0 += CLEARANCE;
+			if (part->y0 == earlier->y0) part->y0 += CLEARANCE;
+			if (part->x1 == earlier->x1) part->x1 -= CLEARANCE;
+			if (part->y1 == earlier->y1) part->y1 -= CLEARANCE;
+			if (part->eaves == earlier->eaves && part->eaves > 0) part->eaves -= 2 * CLEARANCE;
+		}
+	}
+}
+
+void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dCanvas *owners, bool shed, R3dShape *shape)
+{
+	Building building = {.parts = *parts, .image = image, .owners = owners, .shed = shed};
+	separate_walls(&building.parts);
+	for (int part = 0; part < parts->count; part++) {
+		building.solids[part].count = r3d_part_faces(&building.parts.parts[part], building.solids[part].faces);
+	}
+	for (int part = 0; part < parts->count; part++) {
+		const Solid *solid = &building.solids[part];
+		const bool lattice = is_lattice(&building, part);
+		const ptrdiff_t first = arrlen(shape->quads);
+		Survey surveys[R3D_PART_MAX_FACES];
+		for (int i = 0; i < solid->count; i++) surveys[i] = survey_face(&building, part, &solid->faces[i]);
+		for (int i = 0; i < solid->count; i++) skin_face(&building, solid, surveys, i, shape);
+		for (ptrdiff_t i = first; i < arrlen(shape->quads); i++) shape->quads[i].cutout = lattice;
+	}
+}
