@@ -12,8 +12,11 @@ R3dShape r3d_fit_vehicle(const R3dImage views[R3D_VIEWS], R3dBody body)
 	R3dShape shape = {0};
 	R3dPoses poses;
 	if (!r3d_pose_begin(views, &poses)) return shape;
-	(void)body;
-	r3d_body_land(&poses, &shape);
+	switch (body) {
+		case R3D_BODY_LAND: r3d_body_land(&poses, &shape); break;
+		case R3D_BODY_SHIP: r3d_body_ship(&poses, &shape); break;
+		case R3D_BODY_AIRCRAFT: r3d_body_aircraft(&poses, &shape); break;
+	}
 	for (int view = 0; view < R3D_VIEWS; view++) {
 		shape.overlap += r3d_canvas_overlap(&shape, views, view, &poses.lenses[view], NULL) / R3D_VIEWS;
 	}

@@ -70,6 +70,7 @@ void r3d_pose_texture(const R3dPoses *poses, int view, R3dShapeQuad *quad)
 void r3d_pose_texture_all(const R3dPoses *poses, R3dShape *shape)
 {
 	for (int i = 0; i < arrlen(shape->quads); i++) {
+		if (shape->quads[i].cutout) continue;
 		const vec3s normal = normal_of(&shape->quads[i]);
 		const float sideways = glm_max(fabsf(normal.y), fabsf(normal.z) / HEIGHT_SCALE);
 		int view = normal.y > GLM_FLT_EPSILON ? R3D_VIEW_LEFT : R3D_VIEW_RIGHT;
