@@ -5,16 +5,20 @@
 #include <stb/stb_ds.h>
 
 #include "3d/solids/outline.h"
-#include "3d/solids/polygon.h"
+#include "3d/solids/part.h"
 
 enum {
-	MIN_BLOB_PIXELS = 5,     /* Smaller specks are not worth two quads. */
-	MIN_CROSSED_PIXELS = 16, /* From here on a card is missed when it is seen edge on. */
+	MIN_BLOB_PIXELS = 8,     /* Smaller specks are not worth two quads. */
+	MIN_CROSSED_PIXELS = 24, /* From here on a card is missed when it is seen edge on. */
 	MAX_BLOBS_PER_KIND = 5,  /* The largest; bounds the quads of a noisy picture. */
 	MAX_SPLITS = 2,          /* Halvings of a blob whose quad would repeat a part's pixels. */
 };
 
 static const float DECAL_HEIGHT = 0.1F;
+/* A speck still counts if it is this much of a small picture. */
+static const float MIN_BLOB_SHARE = 0.03F;
+/* Game units of wall whose picture, laid on the ground, still falls under a part of ordinary depth. */
+static const float WALL_FOOT_HEIGHT = 8;
 /* Pixels by which something flat may reach past the back of the plot. */
 static const float PLOT_SLACK = 1.5F;
 /* Pixels of the parts that a quad may repeat, for each of its own, before it is split; and before it is dropped. */
@@ -34,6 +38,7 @@ typedef struct Leftovers {
 	const R3dCanvas *owners;
 	R3dPlot plot;
 	R3dShape *shape;
+	int min_pixels;
 } Leftovers;
 
 typedef struct Pixels {
@@ -55,16 +60,6 @@ static vec2s to_plane(Plane plane, vec2s uv)
 {
 	if (plane == PLANE_GROUND) return (vec2s){{(2 * uv.y - uv.x) / 4, (2 * uv.y + uv.x) / 4}};
 	return (vec2s){{uv.x, LEVEL_SLOPES[plane] * uv.x - uv.y}};
-}
-
-static float plot_back(R3dPlot plot, float u)
-{
-	return glm_max(2 * plot.x0 + u / 2, 2 * plot.y0 - u / 2);
-}
-
-static float plot_front(R3dPlot plot, float u)
-{
-	return glm_min(2 * plot.x1 + u / 2, 2 * plot.y1 - u / 2);
 }
 
 /* NULL where no part shows. */
@@ -114,7 +109,7 @@ static int label_column(const Leftovers *left, int x, uint8_t *labels)
 		const int first = y;
 		while (is_bare(left, x, y)) y++;
 		const vec2s top = centre_of(image, first * image->width + x);
-		const bool upright = top.y < plot_back(left->plot, top.x) - PLOT_SLACK || part_at(left, x, y) != NULL;
+		const bool upright = top.y < r3d_plot_back(left->plot, top.x) - PLOT_SLACK || part_at(left, x, y) != NULL;
 		for (int row = first; row < y; row++) {
 			if (is_fringe(left, x, row)) continue;
 			labels[row * image->width + x] = upright ? LABEL_UPRIGHT : LABEL_FLAT;
@@ -124,13 +119,18 @@ static int label_column(const Leftovers *left, int x, uint8_t *labels)
 	return upright_pixels;
 }
 
+static R3dExtent to_pixel_edges(R3dExtent centres, Plane plane)
+{
+	const float half_pixel = plane == PLANE_GROUND ? 0.25F : 0.5F;
+	return (R3dExtent){glms_vec2_subs(centres.low, half_pixel), glms_vec2_adds(centres.high, half_pixel)};
+}
+
 static R3dExtent extent_in(const Leftovers *left, Pixels blob, Plane plane)
 {
 	R3dExtent extent = r3d_extent_empty();
 	for (int i = 0; i < blob.count; i++)
 		r3d_extent_include(&extent, to_plane(plane, centre_of(left->image, blob.indices[i])));
-	const float half_pixel = plane == PLANE_GROUND ? 0.25F : 0.5F;
-	return (R3dExtent){glms_vec2_subs(extent.low, half_pixel), glms_vec2_adds(extent.high, half_pixel)};
+	return to_pixel_edges(extent, plane);
 }
 
 static float area_of(R3dExtent extent)
@@ -151,14 +151,14 @@ static Plane tightest_upright_plane(const Leftovers *left, Pixels blob)
 static int count_ghosts(const Leftovers *left, Plane plane, R3dExtent extent)
 {
 	const R3dImage *image = left->image;
-	const float hidden_height = 8;
+
 	int ghosts = 0;
 	for (int i = 0; i < image->width * image->height; i++) {
 		if (left->owners->pixels[i].quad < 0 || image->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
 		const vec2s uv = centre_of(image, i);
 		const vec2s at = to_plane(plane, uv);
 		if (at.x < extent.low.x || at.x > extent.high.x || at.y < extent.low.y || at.y > extent.high.y) continue;
-		ghosts += plane != PLANE_GROUND || left->owners->pixels[i].depth - uv.y > hidden_height;
+		ghosts += plane != PLANE_GROUND || left->owners->pixels[i].depth - uv.y > WALL_FOOT_HEIGHT;
 	}
 	return ghosts;
 }
@@ -169,7 +169,7 @@ static R3dShapeCorner corner_at(vec3s position)
 	return r3d_corner_make(position, r3d_lens_project(&lens, position));
 }
 
-static void add_decal(const Leftovers *left, R3dExtent extent)
+static void add_decal(R3dExtent extent, R3dShape *shape)
 {
 	/* Lifted along the view ray, so that it keeps its place in the picture. */
 	const vec2s low = glms_vec2_adds(extent.low, DECAL_HEIGHT / 2);
@@ -178,7 +178,7 @@ static void add_decal(const Leftovers *left, R3dExtent extent)
 	    {corner_at((vec3s){{low.x, low.y, DECAL_HEIGHT}}), corner_at((vec3s){{high.x, low.y, DECAL_HEIGHT}}),
 	     corner_at((vec3s){{high.x, high.y, DECAL_HEIGHT}}), corner_at((vec3s){{low.x, high.y, DECAL_HEIGHT}})},
 	    .cutout = true};
-	arrput(left->shape->quads, quad);
+	arrput(shape->quads, quad);
 }
 
 /* x + y of the card's plane at u = 0: on the part that it touches, else on the ground. False if it would float. */
@@ -197,7 +197,8 @@ static bool find_depth(const Leftovers *left, Pixels blob, Plane plane, R3dExten
 	const float u = (extent.low.x + extent.high.x) / 2;
 	const float foot = *depth + LEVEL_SLOPES[plane] * u;
 	const float slack = 4 * PLOT_SLACK;
-	return contacts > 0 || (foot >= plot_back(left->plot, u) - slack && foot <= plot_front(left->plot, u) + slack);
+	return contacts > 0 ||
+	       (foot >= r3d_plot_back(left->plot, u) - slack && foot <= r3d_plot_front(left->plot, u) + slack);
 }
 
 static void add_both_sides(const Leftovers *left, R3dShapeQuad quad)
@@ -249,10 +250,13 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 	/* A complete binary tree of halves, in which unused nodes have no pixels. */
 	enum { NODES = (2 << MAX_SPLITS) - 1 };
 	Pixels nodes[NODES] = {whole};
+	/* What lies on the ground is drawn twice as wide as it is high; a post or a bush on the plot is not. */
+	const R3dExtent box = extent_in(left, whole, PLANE_FACING);
+	const bool flat = label == LABEL_FLAT && box.high.x - box.low.x > box.high.y - box.low.y;
 	for (int i = 0; i < NODES; i++) {
 		const Pixels blob = nodes[i];
-		if (blob.count < MIN_BLOB_PIXELS) continue;
-		const Plane plane = label == LABEL_FLAT ? PLANE_GROUND : tightest_upright_plane(left, blob);
+		if (blob.count < left->min_pixels) continue;
+		const Plane plane = flat ? PLANE_GROUND : tightest_upright_plane(left, blob);
 		const R3dExtent extent = extent_in(left, blob, plane);
 		const float ghost_share = (float)count_ghosts(left, plane, extent) / (float)blob.count;
 		if (ghost_share > SPLIT_GHOST_SHARE && 2 * i + 2 < NODES && blob.count >= 2 * MIN_CROSSED_PIXELS) {
@@ -260,7 +264,7 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 			nodes[2 * i + 1] = (Pixels){blob.indices, count};
 			nodes[2 * i + 2] = (Pixels){blob.indices + count, blob.count - count};
 		} else if (ghost_share <= DROP_GHOST_SHARE) {
-			if (plane == PLANE_GROUND) add_decal(left, extent);
+			if (plane == PLANE_GROUND) add_decal(extent, left->shape);
 			if (plane != PLANE_GROUND) add_card(left, blob, plane, extent);
 		}
 	}
@@ -268,13 +272,14 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 
 float r3d_leftovers_add(const R3dImage *image, const R3dCanvas *owners, R3dPlot plot, R3dShape *shape)
 {
-	const Leftovers left = {image, owners, plot, shape};
+	const int area = r3d_outline_area(image);
+	const Leftovers left = {image, owners, plot, shape,
+	                        (int)glm_clamp(MIN_BLOB_SHARE * (float)area, 1, MIN_BLOB_PIXELS)};
 	uint8_t *labels = calloc((size_t)image->width, (size_t)image->height);
 	if (labels == NULL) return 0;
 	int upright = 0;
-	int opaque = 0;
+
 	for (int x = 0; x < image->width; x++) upright += label_column(&left, x, labels);
-	for (int i = 0; i < image->width * image->height; i++) opaque += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
 
 	for (Label label = LABEL_FLAT; label <= LABEL_UPRIGHT; label++) {
 		R3dBlobs found = r3d_outline_take_blobs(image, labels, (uint8_t)label);
@@ -284,5 +289,19 @@ float r3d_leftovers_add(const R3dImage *image, const R3dCanvas *owners, R3dPlot 
 		r3d_outline_free_blobs(&found);
 	}
 	free(labels);
-	return (float)upright / (float)opaque;
+	return (float)upright / (float)area;
+}
+
+bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape)
+{
+	R3dExtent extent = r3d_extent_empty();
+	for (int i = 0; i < image->width * image->height; i++) {
+		if (image->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
+		const vec2s uv = centre_of(image, i);
+		if (uv.y < r3d_plot_back(plot, uv.x) - 2 * PLOT_SLACK || uv.y > r3d_plot_front(plot, uv.x) + 2 * PLOT_SLACK)
+			return false;
+		r3d_extent_include(&extent, to_plane(PLANE_GROUND, uv));
+	}
+	add_decal(to_pixel_edges(extent, PLANE_GROUND), shape);
+	return true;
 }

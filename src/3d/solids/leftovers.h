@@ -15,4 +15,7 @@
  */
 float r3d_leftovers_add(const R3dImage *image, const R3dCanvas *owners, R3dPlot plot, R3dShape *shape);
 
+/** If the whole picture lies within the plot's outline, append it as one decal. @return Whether it does. */
+bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape);
+
 #endif

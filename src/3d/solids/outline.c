@@ -28,6 +28,13 @@ R3dPixelBox r3d_outline_box(const R3dImage *image)
 	return box.y1 > 0 ? box : none;
 }
 
+int r3d_outline_area(const R3dImage *image)
+{
+	int area = 0;
+	for (int i = 0; i < image->width * image->height; i++) area += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
+	return area;
+}
+
 static void mark_gaps_in_line(uint8_t *line, int length, ptrdiff_t stride)
 {
 	int previous = -1;

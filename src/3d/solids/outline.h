@@ -48,6 +48,9 @@ static inline bool r3d_outline_is_opaque(const R3dImage *image, int x, int y)
 /** The box around the opaque pixels; empty also for a picture that is too large to fit. */
 R3dPixelBox r3d_outline_box(const R3dImage *image);
 
+/** The number of opaque pixels. */
+int r3d_outline_area(const R3dImage *image);
+
 /** One R3dMark for each pixel, to be freed by the caller. NULL when out of memory. */
 uint8_t *r3d_outline_mark(const R3dImage *image, bool shed);
 

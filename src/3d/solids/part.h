@@ -52,6 +52,17 @@ typedef struct R3dFace {
 	R3dFaceRole role;
 } R3dFace;
 
+/** x + y, which is also v, where column u of the picture crosses the plot's far edge. */
+static inline float r3d_plot_back(R3dPlot plot, float u)
+{
+	return glm_max(2 * plot.x0 + u / 2, 2 * plot.y0 - u / 2);
+}
+
+static inline float r3d_plot_front(R3dPlot plot, float u)
+{
+	return glm_min(2 * plot.x1 + u / 2, 2 * plot.y1 - u / 2);
+}
+
 static inline bool r3d_part_is_round(R3dPartKind kind)
 {
 	return kind == R3D_PART_DRUM || kind == R3D_PART_CONE;

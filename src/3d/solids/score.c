@@ -19,6 +19,8 @@ enum {
 /* Costs of one pixel; covering a transparent one costs 1. A bare one on the plot may still become a decal. */
 static const float GAP_COST = 0.4F;
 static const float BARE_GROUND_COST = 0.7F;
+/* A pixel of a part that stands unseen behind others: a guess, which has to be painted with borrowed pixels. */
+static const float UNSEEN_COST = 0.12F;
 /* Any more and a striped tank is cut into one part for each stripe. */
 static const float COLOUR_WEIGHT = 0.3F;
 /* Windows and shadows vary brightness within a face more than they vary hue. */
@@ -47,6 +49,7 @@ typedef struct Run {
 
 typedef struct Tally {
 	vec4s regions[REGIONS];
+	float areas[R3D_MAX_PARTS]; /* Of each whole silhouette, seen or not. */
 	float cost, spill;
 } Tally;
 
@@ -64,7 +67,8 @@ struct R3dScorer {
 	int first_u, top;
 	float bare_cost; /* Of the picture with nothing on it, including its whole spread of colour. */
 	vec4s all;
-	int varied, part_count;
+	R3dParts set;
+	int varied;
 	Tally held;
 	Run runs[MAX_COLUMNS][MAX_RUNS];
 	Sums sums[]; /* rows + 1 for each column. */
@@ -103,7 +107,7 @@ static void sum_columns(R3dScorer *scorer, const R3dImage *image, const uint8_t 
 	for (int column = 0; column < scorer->columns; column++) {
 		const int u = scorer->first_u + column * scorer->stride;
 		const int x = u - image->left;
-		const float plot_top = glm_max(2 * plot.x0 + (float)u / 2, 2 * plot.y0 - (float)u / 2);
+		const float plot_top = r3d_plot_back(plot, (float)u);
 		Sums running = {0};
 		*sums++ = running;
 		for (int y = 0; y < scorer->rows; y++) {
@@ -171,8 +175,9 @@ static int clamp_int(int value, int low, int high)
 static int tone_of(const R3dFace *face)
 {
 	const vec3s n = face->normal;
-	if (n.z == 0) return n.x > n.y;
-	return n.x + n.y <= 0 ? TONES - 1 : 2 + (n.x > n.y);
+	const int side = n.x > n.y;
+	if (n.z == 0) return side;
+	return n.x + n.y <= 0 ? TONES - 1 : 2 + side;
 }
 
 /* False for a face that does not show. */
@@ -244,6 +249,7 @@ static inline void cover_strip(const R3dScorer *scorer, const Strips *strips, in
 	const int top = clamp_int(strips->tops[column], 0, scorer->rows);
 	const int bottom = clamp_int(strips->bottoms[column], 0, scorer->rows);
 	const float outside = (float)(strips->bottoms[column] - strips->tops[column] - (bottom - top));
+	tally->areas[region / TONES] += (float)(bottom - top);
 	tally->cost += outside;
 	tally->spill += outside;
 
@@ -284,7 +290,7 @@ static void hold_strips(R3dScorer *scorer, const Strips *strips, int region)
 void r3d_score_hold(R3dScorer *scorer, const R3dParts *parts, int varied)
 {
 	scorer->varied = varied;
-	scorer->part_count = parts->count;
+	scorer->set = *parts;
 	scorer->held = (Tally){.regions[BARE] = scorer->all, .cost = scorer->bare_cost};
 	for (int column = 0; column < scorer->columns; column++) {
 		scorer->runs[column][0] = (Run){.end = scorer->rows, .region = BARE};
@@ -299,6 +305,31 @@ void r3d_score_hold(R3dScorer *scorer, const R3dParts *parts, int varied)
 	}
 }
 
+/* The share of a part's footprint that lies outside the other's. */
+static float unburied_share(const R3dPart *part, const R3dPart *other)
+{
+	const float width = glm_min(part->x1, other->x1) - glm_max(part->x0, other->x0);
+	const float depth = glm_min(part->y1, other->y1) - glm_max(part->y0, other->y0);
+	if (width <= 0 || depth <= 0) return 1;
+	return 1 - width * depth / ((part->x1 - part->x0) * (part->y1 - part->y0));
+}
+
+static float unseen_pixels(const R3dScorer *scorer, const R3dPart *varied, const Tally *tally)
+{
+	R3dParts set = scorer->set;
+	set.parts[scorer->varied] = *varied;
+	float unseen = 0;
+	for (int i = 0; i < set.count; i++) {
+		float hidden = tally->areas[i];
+		for (int tone = 0; tone < TONES; tone++) hidden -= tally->regions[i * TONES + tone].w;
+		for (int other = 0; other < set.count; other++) {
+			if (other != i) hidden *= unburied_share(&set.parts[i], &set.parts[other]);
+		}
+		unseen += hidden;
+	}
+	return unseen;
+}
+
 R3dScore r3d_score_try(const R3dScorer *scorer, const R3dPart *part)
 {
 	Tally tally = scorer->held;
@@ -311,8 +342,8 @@ R3dScore r3d_score_try(const R3dScorer *scorer, const R3dPart *part)
 			cover_strip(scorer, &strips, column, scorer->varied * TONES + strips.tone, &tally, NULL);
 		}
 	}
-	float cost = tally.cost - explained_spread(tally.regions[BARE]);
-	for (int region = 0; region < scorer->part_count * TONES; region++) cost -= explained_spread(tally.regions[region]);
+	float cost = tally.cost + UNSEEN_COST * unseen_pixels(scorer, part, &tally) - explained_spread(tally.regions[BARE]);
+	for (int region = 0; region < scorer->set.count * TONES; region++) cost -= explained_spread(tally.regions[region]);
 	const float pixels = glm_max(scorer->all.w, 1);
 	return (R3dScore){cost / pixels, (scorer->all.w - tally.regions[BARE].w) / (pixels + tally.spill)};
 }

@@ -15,6 +15,7 @@ enum {
 	ONE_TILE_PARTS = 4, /* Each further tile allows one more. */
 	MIN_BLOB_PIXELS = 8,
 	BLOBS_TRIED = 2,
+	FINALISTS = 2, /* Starts that get the costly choice of kinds, which often changes their order. */
 };
 
 /* Step sizes in game units. The finest is one pixel. */
@@ -23,14 +24,22 @@ static const float MEDIUM = 1;
 static const float FINE = 0.5F;
 /* Gains below this are rounding. */
 static const float MIN_GAIN = 1e-4F;
-/* What one more part must gain on a plot of one tile. Colour alone has to gain more: it is often just paint. */
-static const float PART_GAIN = 0.016F;
-static const float PART_OVERLAP_GAIN = 0.008F;
-static const float COLOUR_ONLY_GAIN = 0.04F;
+/* What one more part must gain: a share of a picture of one tile, and on top of that enough pixels to be noticed. */
+static const float PART_GAIN = 0.02F;
+static const float PART_PIXELS = 16;
+/* Unless this share of the gain is in the outline it has to be larger, because colour is often just paint. */
+static const float PART_OVERLAP_SHARE = 0.3F;
+static const float COLOUR_ONLY_FACTOR = 1.6F;
 /* A part with more faces can always explain a little more, so each kind has to earn this. */
-static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.012F, 0.035F};
+static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.016F, 0.04F};
 /* Roofs seldom have a level top, and one would let them stand in for any box with a parapet. */
 static const float FLAT_TOP_COST = 0.012F;
+/* A thin slab can fill any gap in an outline, and looks like stage scenery from the side. Posts and fences are free. */
+static const float SLAB_COST = 0.015F;
+static const float MAX_SLENDERNESS = 2.5F;
+/* Depth is a guess, and parts that touch are the better one: a statue stays on its plinth. In part gains a unit. */
+static const float GAP_COST = 0.15F;
+static const float MAX_PRICED_GAP = 3;
 /* Further parts are smaller, so their kind can gain less. */
 static const float LATER_KIND_SHARE = 0.5F;
 /* A kind that trails the best by this after the coarse steps does not catch up. */
@@ -41,12 +50,18 @@ typedef struct Search {
 	const uint8_t *marks;
 	R3dPlot plot;
 	R3dScorer *scorer;
+	float part_gain; /* The fall in cost that pays for one more part. */
 } Search;
 
 typedef struct Guess {
 	R3dParts set;
 	R3dScore score;
 } Guess;
+
+/* The best first. */
+typedef struct Finalists {
+	Guess guesses[FINALISTS];
+} Finalists;
 
 typedef enum Applies { TO_ALL, TO_SQUARE, TO_ROUND, TO_ROOFED } Applies;
 
@@ -91,10 +106,28 @@ static R3dPart moved(const R3dPart *p, const Move *m, float step)
 	                 p->flat + step * m->flat};
 }
 
-static float kind_cost(const R3dPart *part, int index)
+static float oddness(const R3dPart *part, int index)
 {
 	const bool mansard = part->flat > 0 && part->kind != R3D_PART_CONE;
-	return (KIND_COSTS[part->kind] + (mansard ? FLAT_TOP_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
+	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
+	const float length = glm_max(part->x1 - part->x0, part->y1 - part->y0);
+	const float sheet_size = glm_min(length, (part->eaves + part->rise) / 2);
+	const float slab_cost = SLAB_COST * glm_clamp(sheet_size / thickness - MAX_SLENDERNESS, 0, MAX_SLENDERNESS);
+	return slab_cost + (KIND_COSTS[part->kind] + (mansard ? FLAT_TOP_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
+}
+
+/* Game units from a part to the nearest other one, up to MAX_PRICED_GAP; 0 for a lone part. */
+static float gap_to_others(const R3dParts *set, int index)
+{
+	const R3dPart *part = &set->parts[index];
+	float gap = set->count > 1 ? MAX_PRICED_GAP : 0;
+	for (int i = 0; i < set->count; i++) {
+		const R3dPart *other = &set->parts[i];
+		const float apart_x = glm_max(part->x0 - other->x1, other->x0 - part->x1);
+		const float apart_y = glm_max(part->y0 - other->y1, other->y0 - part->y1);
+		if (i != index) gap = glm_min(gap, glm_max(apart_x, apart_y));
+	}
+	return glm_max(gap, 0);
 }
 
 /* The scorer must hold the other parts. */
@@ -102,7 +135,11 @@ static R3dScore price(const Search *search, const R3dParts *set, int index, cons
 {
 	if (!r3d_part_is_plausible(part, search->plot)) return (R3dScore){.cost = FLT_MAX};
 	R3dScore score = r3d_score_try(search->scorer, part);
-	for (int i = 0; i < set->count; i++) score.cost += kind_cost(i == index ? part : &set->parts[i], i);
+	R3dParts tried = *set;
+	tried.parts[index] = *part;
+	for (int i = 0; i < tried.count; i++) {
+		score.cost += oddness(&tried.parts[i], i) + GAP_COST * search->part_gain * gap_to_others(&tried, i);
+	}
 	return score;
 }
 
@@ -150,7 +187,7 @@ static void choose_kind(const Search *search, Guess *best, int index)
 	const Guess start = *best;
 	r3d_score_hold(search->scorer, &start.set, index);
 	for (R3dPartKind kind = 0; kind < R3D_PART_KINDS; kind++) {
-		if (search->plot.shed && r3d_part_is_round(kind)) continue;
+		if (search->plot.shed && kind > R3D_PART_GABLE_Y) break;
 		Guess guess = start;
 		guess.set.parts[index] = r3d_part_confine(r3d_part_convert(start.set.parts[index], kind), search->plot);
 		climb(search, &guess, index, MEDIUM);
@@ -161,19 +198,26 @@ static void choose_kind(const Search *search, Guess *best, int index)
 }
 
 /* Add a part, with `partner` giving way to it. */
-static void try_start(const Search *search, Guess guess, R3dPart part, int partner, Guess *best)
+static void try_start(const Search *search, Guess guess, R3dPart part, int partner, Finalists *best)
 {
 	const int added = guess.set.count++;
 	guess.set.parts[added] = r3d_part_confine(part, search->plot);
 	adjust(search, &guess, added, COARSE);
 	climb(search, &guess, added, MEDIUM);
 	adjust(search, &guess, partner, MEDIUM);
-	keep_better(best, &guess);
+	adjust(search, &guess, added, MEDIUM);
+	for (int i = 0; i < FINALISTS && guess.score.cost != best->guesses[i].score.cost; i++) {
+		if (guess.score.cost > best->guesses[i].score.cost) continue;
+		const Guess displaced = best->guesses[i];
+		best->guesses[i] = guess;
+		guess = displaced;
+	}
 }
 
 /* A picture does not say how far back a chimney stands, so posts that reach the blob's top are tried at three depths.
  */
-static void try_blob(const Search *search, const Guess *base, const int *pixels, int count, int partner, Guess *best)
+static void try_blob(const Search *search, const Guess *base, const int *pixels, int count, int partner,
+                     Finalists *best)
 {
 	static const float DEPTHS[] = {0.2F, 0.5F, 0.8F};
 	const R3dImage *image = search->image;
@@ -190,8 +234,8 @@ static void try_blob(const Search *search, const Guess *base, const int *pixels,
 	const int top = image->top + pixels[0] / image->width;
 	const float half_u = ((float)image->left + (float)(left + right) / 2) / 2;
 	const float radius = glm_max((float)(right - left) / 8, FINE);
-	const float back = glm_max(2 * plot.x0 + half_u, 2 * plot.y0 - half_u);
-	const float front = glm_min(2 * plot.x1 + half_u, 2 * plot.y1 - half_u);
+	const float back = r3d_plot_back(plot, 2 * half_u);
+	const float front = r3d_plot_front(plot, 2 * half_u);
 	for (size_t i = 0; i < sizeof DEPTHS / sizeof DEPTHS[0]; i++) {
 		const float depth = glm_lerp(back, front, DEPTHS[i]);
 		const float x = (depth - half_u) / 2;
@@ -202,7 +246,7 @@ static void try_blob(const Search *search, const Guess *base, const int *pixels,
 	}
 }
 
-static void try_bare_blobs(const Search *search, const Guess *base, int partner, Guess *best)
+static void try_bare_blobs(const Search *search, const Guess *base, int partner, Finalists *best)
 {
 	const R3dImage *image = search->image;
 	const R3dCanvas owners = r3d_skin_owners(&base->set, image);
@@ -228,7 +272,7 @@ static void try_bare_blobs(const Search *search, const Guess *base, int partner,
 	free(owners.pixels);
 }
 
-static void try_splits(const Search *search, const Guess *base, int index, Guess *best)
+static void try_splits(const Search *search, const Guess *base, int index, Finalists *best)
 {
 	const R3dPart whole = base->set.parts[index];
 	const R3dPart box = r3d_part_is_round(whole.kind) ? r3d_part_convert(whole, R3D_PART_BOX) : whole;
@@ -267,38 +311,75 @@ static int biggest_part(const R3dParts *set)
 	return biggest;
 }
 
-/* `share` scales the gains asked for: on a large plot each part is a smaller share of the picture. */
-static bool add_part(const Search *search, Guess *current, float share)
+static bool is_worth_a_part(const Search *search, R3dScore without, R3dScore with)
+{
+	const bool better_outline = with.overlap >= without.overlap + PART_OVERLAP_SHARE * search->part_gain;
+	return with.cost <= without.cost - search->part_gain * (better_outline ? 1 : COLOUR_ONLY_FACTOR);
+}
+
+static bool add_part(const Search *search, Guess *current)
 {
 	const int biggest = biggest_part(&current->set);
 	Guess best = {.score.cost = FLT_MAX};
-	try_bare_blobs(search, current, biggest, &best);
-	try_splits(search, current, biggest, &best);
-	if (best.score.cost > current->score.cost) return false;
-
-	choose_kind(search, &best, best.set.count - 1);
-	if (best.score.cost > current->score.cost - share * PART_GAIN / 2) return false;
-	choose_kind(search, &best, biggest);
+	Finalists finalists;
+	for (int i = 0; i < FINALISTS; i++) finalists.guesses[i] = best;
+	try_bare_blobs(search, current, biggest, &finalists);
+	try_splits(search, current, biggest, &finalists);
+	for (int i = 0; i < FINALISTS; i++) {
+		Guess *guess = &finalists.guesses[i];
+		if (guess->score.cost > current->score.cost + search->part_gain / 2) break;
+		choose_kind(search, guess, guess->set.count - 1);
+		choose_kind(search, guess, biggest);
+		keep_better(&best, guess);
+	}
+	if (best.set.count == 0) return false;
 	adjust_all(search, &best, FINE);
 
-	const bool better_outline = best.score.overlap >= current->score.overlap + share * PART_OVERLAP_GAIN;
-	if (best.score.cost > current->score.cost - share * (better_outline ? PART_GAIN : COLOUR_ONLY_GAIN)) return false;
+	if (!is_worth_a_part(search, current->score, best.score)) return false;
 	*current = best;
 	return true;
 }
 
+/* An early part may only have papered over what later ones explain properly. */
+static void drop_needless_parts(const Search *search, Guess *current)
+{
+	for (int i = current->set.count - 2; i >= 0; i--) {
+		Guess fewer = *current;
+		fewer.set.parts[i] = fewer.set.parts[--fewer.set.count];
+		adjust_all(search, &fewer, MEDIUM);
+		adjust_all(search, &fewer, FINE);
+		if (!is_worth_a_part(search, fewer.score, current->score)) *current = fewer;
+	}
+}
+
+static void grow(const Search *search, Guess *guess, int limit)
+{
+	while (guess->set.count < limit && add_part(search, guess)) continue;
+	drop_needless_parts(search, guess);
+}
+
 R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot plot)
 {
-	const Search search = {image, marks, plot, r3d_score_create(image, marks, plot)};
+	const float tiles = glm_max((plot.x1 - plot.x0) * (plot.y1 - plot.y0) / (R3D_TILE_UNITS * R3D_TILE_UNITS), 1);
+	const float part_gain = PART_GAIN / sqrtf(tiles) + PART_PIXELS / (float)r3d_outline_area(image);
+	const Search search = {image, marks, plot, r3d_score_create(image, marks, plot), part_gain};
 	if (search.scorer == NULL) return (R3dParts){.count = 0};
 
-	Guess guess = {.set = {{r3d_part_seed(image, NULL, 0, plot)}, 1}};
-	adjust(&search, &guess, 0, COARSE);
-	choose_kind(&search, &guess, 0);
-
-	const float tiles = glm_max((plot.x1 - plot.x0) * (plot.y1 - plot.y0) / (R3D_TILE_UNITS * R3D_TILE_UNITS), 1);
-	const int limit = plot.shed ? 1 : (int)glm_min(ONE_TILE_PARTS + tiles - 1, R3D_MAX_PARTS);
-	while (guess.set.count < limit && add_part(&search, &guess, 1 / sqrtf(tiles))) continue;
+	Guess box = {.set = {{r3d_part_seed(image, NULL, 0, plot)}, 1}};
+	adjust(&search, &box, 0, COARSE);
+	Guess best = box;
+	choose_kind(&search, &best, 0);
+	if (!plot.shed) {
+		/* One roof or drum stretched over a cluster is a poor place to start from, so a box gets its turn too. */
+		const R3dPartKind first_kind = best.set.parts[0].kind;
+		const int limit = (int)glm_min(ONE_TILE_PARTS + tiles - 1, R3D_MAX_PARTS);
+		grow(&search, &best, limit);
+		if (first_kind != R3D_PART_BOX) {
+			adjust(&search, &box, 0, MEDIUM);
+			grow(&search, &box, limit);
+			if (box.score.cost + part_gain * (float)(box.set.count - best.set.count) < best.score.cost) best = box;
+		}
+	}
 	r3d_score_destroy(search.scorer);
-	return guess.set;
+	return best.set;
 }

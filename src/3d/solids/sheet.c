@@ -10,7 +10,7 @@
 
 enum {
 	CLASSIC_VEHICLE_VIEW = 5, /* Nose to the south-west, which is +x. */
-	BLEED_PIXELS = 8,         /* Further from any opaque pixel than this, a face is over a doorway. */
+	BLEED_PIXELS = 3,         /* Further from any opaque pixel than this, a face is over a doorway. */
 };
 
 static const struct {

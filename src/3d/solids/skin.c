@@ -11,17 +11,33 @@ static const float MIN_EXPOSURE_SHARE = 0.3F;
 static const float MIN_SOLID_SHARE = 0.82F;
 /* Game units between surfaces that would otherwise fight over the depth buffer. */
 static const float CLEARANCE = 0.08F;
-/* Square game units of another part's picture that are worth a quad to hide. */
+/* Square game units of another part's picture that are worth repainting a face for, and worth a further quad. */
 static const float MIN_GHOST_AREA = 9;
+static const float MIN_PATCH_AREA = 16;
+/* Square game units: a patch loses corners up to this size, as every two of them cost a quad. */
+static const float PATCH_CORNER_AREA = 4;
+/* A face that is this much covered shows no more than a thread in the classic view. */
+static const float COVERED_SHARE = 0.95F;
 /* Square game units: a smaller swatch would be stretched into a blur. */
 static const float MIN_SWATCH_AREA = 4;
-/* A face lends itself as a swatch only if this much of it is clean; otherwise a neighbour does better. */
-static const float MIN_SWATCH_SHARE = 0.2F;
+/* A swatch of the same face or part has the right colour and light, so it may be this much smaller than another. */
+static const float OWN_FACE_MERIT = 8;
+static const float OWN_PART_MERIT = 4;
 /* Share of a shed's wall that must be transparent to be its doorway. */
 static const float MIN_DOORWAY_SHARE = 0.06F;
 
+/* What the classic view holds for one face. Areas are in square game units. */
+typedef struct Survey {
+	R3dPanel panel;
+	R3dExtent exposed;           /* Around what is not buried in other parts. */
+	R3dExtent clean;             /* The largest rectangle that shows this very face. */
+	float ghosts[R3D_MAX_PARTS]; /* Exposed, but painted with the picture of that part. */
+	float area, transparent;
+} Survey;
+
 typedef struct Solid {
 	R3dFace faces[R3D_PART_MAX_FACES];
+	Survey surveys[R3D_PART_MAX_FACES];
 	int count;
 } Solid;
 
@@ -32,15 +48,6 @@ typedef struct Building {
 	const R3dCanvas *owners;
 	bool shed;
 } Building;
-
-/* What the classic view holds for one face. Areas are in square game units. */
-typedef struct Survey {
-	R3dPanel panel;
-	R3dExtent exposed;           /* Around what is not buried in other parts. */
-	R3dExtent clean;             /* The largest rectangle that shows this very face. */
-	float ghosts[R3D_MAX_PARTS]; /* Exposed, but painted with the picture of that part. */
-	float area, transparent;
-} Survey;
 
 static vec3s half_turn(vec3s direction)
 {
@@ -165,17 +172,31 @@ static bool has_doorway(const Building *building, const R3dFace *face, const Sur
 	return building->shed && face->role == R3D_FACE_WALL && survey->transparent > MIN_DOORWAY_SHARE * survey->area;
 }
 
-/* The face itself if enough of it is clean, else the cleanest like it. NULL when there is none. */
-static const Survey *choose_lender(const Building *building, const Solid *solid, const Survey *surveys, int index)
+/* How much of a face a swatch can fill without being stretched, 0 to 1. */
+static float swatch_reach(const Survey *lender, const Survey *borrower)
 {
-	const Survey *own = &surveys[index];
+	const vec2s offered = glms_vec2_sub(lender->clean.high, lender->clean.low);
+	const R3dExtent extent = r3d_polygon_extent(&borrower->panel.outline);
+	const vec2s share = glms_vec2_div(offered, glms_vec2_sub(extent.high, extent.low));
+	return glm_min(share.x, 1) * glm_min(share.y, 1);
+}
+
+/* The wall for a wall, or roof for a roof, whose swatch fills most of the face. NULL when there is none. */
+static const Survey *choose_lender(const Building *building, const Solid *own, int index)
+{
 	const Survey *best = NULL;
-	for (int i = 0; i < solid->count; i++) {
-		const Survey *survey = &surveys[i];
-		if (is_upright(&solid->faces[i]) != is_upright(&solid->faces[index])) continue;
-		if (swatch_area(survey) < MIN_SWATCH_AREA || has_doorway(building, &solid->faces[i], survey)) continue;
-		if (survey == own && swatch_area(own) >= MIN_SWATCH_SHARE * own->area) return own;
-		if (best == NULL || swatch_area(survey) > swatch_area(best)) best = survey;
+	float most = 0;
+	for (const Solid *solid = building->solids; solid < building->solids + building->parts.count; solid++) {
+		for (int i = 0; i < solid->count; i++) {
+			const Survey *survey = &solid->surveys[i];
+			if (is_upright(&solid->faces[i]) != is_upright(&own->faces[index])) continue;
+			if (swatch_area(survey) < MIN_SWATCH_AREA || has_doorway(building, &solid->faces[i], survey)) continue;
+			float merit = swatch_reach(survey, &own->surveys[index]);
+			if (solid == own) merit *= i == index ? OWN_FACE_MERIT : OWN_PART_MERIT;
+			if (merit <= most) continue;
+			most = merit;
+			best = survey;
+		}
 	}
 	return best;
 }
@@ -200,16 +221,16 @@ static R3dPolygon shadow_on(const R3dPanel *panel, const Solid *solid)
 	return r3d_polygon_intersect(&shadow, &panel->outline);
 }
 
-static void skin_face(const Building *building, const Solid *solid, const Survey *surveys, int index, R3dShape *shape)
+static void skin_face(const Building *building, const Solid *solid, int index, R3dShape *shape)
 {
-	const Survey *survey = &surveys[index];
+	const Survey *survey = &solid->surveys[index];
 	const R3dFace *face = &solid->faces[index];
 	if (survey->area > 0 && survey->exposed.low.x > survey->exposed.high.x) return;
 
 	float ghosts = 0;
 	for (int other = 0; other < building->parts.count; other++) ghosts += survey->ghosts[other];
-	const Survey *lender = choose_lender(building, solid, surveys, index);
-	const bool never_seen = faces_away(face) || ghosts > 0.95F * survey->area;
+	const Survey *lender = choose_lender(building, solid, index);
+	const bool never_seen = faces_away(face) || ghosts > COVERED_SHARE * survey->area;
 	if (lender != NULL && never_seen && (ghosts >= MIN_GHOST_AREA || has_doorway(building, face, survey))) {
 		const R3dPolygon exposed = r3d_polygon_crop(&survey->panel.outline, survey->exposed);
 		r3d_panel_paint(&survey->panel, &exposed, (R3dSwatch){&lender->panel, lender->clean}, shape);
@@ -220,10 +241,10 @@ static void skin_face(const Building *building, const Solid *solid, const Survey
 	/* Patches lie exactly behind what hides them, so the classic view stays as it is. */
 	R3dPanel raised = survey->panel;
 	for (int other = 0; lender != NULL && other < building->parts.count; other++) {
-		if (survey->ghosts[other] < MIN_GHOST_AREA) continue;
+		if (survey->ghosts[other] < MIN_PATCH_AREA) continue;
 		const R3dPolygon shadow = shadow_on(&survey->panel, &building->solids[other]);
 		R3dPolygon patch = r3d_polygon_crop(&shadow, survey->exposed);
-		r3d_polygon_simplify(&patch, 1);
+		r3d_polygon_simplify(&patch, PATCH_CORNER_AREA);
 		raised.origin = glms_vec3_add(raised.origin, glms_vec3_scale(raised.normal, CLEARANCE));
 		r3d_panel_paint(&raised, &patch, (R3dSwatch){&lender->panel, lender->clean}, shape);
 	}
@@ -253,12 +274,15 @@ void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dCanva
 		building.solids[part].count = r3d_part_faces(&building.parts.parts[part], building.solids[part].faces);
 	}
 	for (int part = 0; part < parts->count; part++) {
+		Solid *solid = &building.solids[part];
+		for (int i = 0; i < solid->count; i++) solid->surveys[i] = survey_face(&building, part, &solid->faces[i]);
+	}
+	for (int part = 0; part < parts->count; part++) {
 		const Solid *solid = &building.solids[part];
 		const bool lattice = is_lattice(&building, part);
 		const ptrdiff_t first = arrlen(shape->quads);
-		Survey surveys[R3D_PART_MAX_FACES];
-		for (int i = 0; i < solid->count; i++) surveys[i] = survey_face(&building, part, &solid->faces[i]);
-		for (int i = 0; i < solid->count; i++) skin_face(&building, solid, surveys, i, shape);
+
+		for (int i = 0; i < solid->count; i++) skin_face(&building, solid, i, shape);
 		for (ptrdiff_t i = first; i < arrlen(shape->quads); i++) shape->quads[i].cutout = lattice;
 	}
 }
