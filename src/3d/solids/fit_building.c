@@ -20,10 +20,6 @@ static const float PLOT_REACH = 8 * R3D_TILE_UNITS;
 /* Game units: a slab no higher than this is paving, and one decal draws it exactly. */
 static const float MAX_FLAT_HEIGHT = 1;
 
-enum {
-	MAX_SPECK_PIXELS = 120 /* About a bush. */
-};
-
 static bool is_span(float low, float high)
 {
 	return low >= -PLOT_REACH && high <= PLOT_REACH && low < high;
@@ -44,19 +40,11 @@ static bool is_low(const R3dParts *set)
 	return true;
 }
 
-/* Pegs, saplings and splashes: things so small that a card each is all they need. */
-static bool is_scattered(const R3dImage *image, uint8_t *marks)
-{
-	R3dBlobs found = r3d_outline_take_blobs(image, marks, R3D_MARK_OPAQUE);
-	const bool scattered = arrlen(found.blobs) > 1 && found.blobs[0].count <= MAX_SPECK_PIXELS;
-	r3d_outline_free_blobs(&found);
-	return scattered;
-}
-
 /* The share of the picture that is left to upright cards. */
 static float add_quads(const R3dParts *parts, const R3dImage *image, R3dPlot plot, R3dShape *shape)
 {
-	if (parts->count > 0 && is_low(parts) && r3d_leftovers_lay_flat(image, plot, shape)) return 0;
+	if (parts->count == 0) return 1;
+	if (is_low(parts) && r3d_leftovers_lay_flat(image, plot, shape)) return 0;
 	const R3dCanvas owners = r3d_skin_owners(parts, image);
 	if (owners.pixels == NULL) return 1;
 	r3d_skin_parts(parts, image, &owners, plot.shed, shape);
@@ -65,12 +53,12 @@ static float add_quads(const R3dParts *parts, const R3dImage *image, R3dPlot plo
 	return card_share;
 }
 
-/* Measure the shape, and empty it if it is not good enough. */
+/* Measure the shape, and empty it if it is not good enough. A wood overlaps a cube well, and looks nothing like one. */
 static void judge(const R3dImage *image, const uint8_t *marks, R3dShape *shape)
 {
 	const R3dLens lens = r3d_lens_classic();
 	shape->overlap = r3d_canvas_overlap(shape, image, 0, &lens, marks);
-	if (shape->overlap < MIN_OVERLAP) arrfree(shape->quads);
+	if (shape->overlap < MIN_OVERLAP || r3d_outline_is_foliage(image)) arrfree(shape->quads);
 }
 
 R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
@@ -83,10 +71,6 @@ R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
 	const float card_share = add_quads(&parts, image, plot, &shape);
 	judge(image, marks, &shape);
 	if (card_share > MAX_CARD_SHARE) arrfree(shape.quads);
-	if (shape.quads == NULL && is_scattered(image, marks)) {
-		add_quads(&(R3dParts){.count = 0}, image, plot, &shape);
-		judge(image, NULL, &shape);
-	}
 	free(marks);
 	return shape;
 }
@@ -98,5 +82,6 @@ R3dShape r3d_fit_stand_in(const R3dImage *image, R3dPlot plot)
 	const R3dPart box = r3d_part_seed(image, NULL, 0, plot);
 	r3d_skin_plain(&box, &shape);
 	judge(image, NULL, &shape);
+
 	return shape;
 }

@@ -7,8 +7,13 @@
 #include "3d/solids/polygon.h"
 
 enum {
-	LATTICE_GAP_PIXELS = 5 /* Girders and scaffolding leave gaps up to this; separate buildings stand further apart. */
+	LATTICE_GAP_PIXELS = 5, /* Girders and scaffolding leave gaps up to this; separate buildings stand further apart. */
+	MIN_FOLIAGE_COLUMNS = 32, /* In anything narrower, ordinary corners make the outline ragged. */
 };
+
+/* Shares of the columns where the outline bends. Railings and battlements make only the top ragged. */
+static const float RAGGED_TOP_SHARE = 0.7F;
+static const float RAGGED_FOOT_SHARE = 0.45F;
 
 R3dPixelBox r3d_outline_box(const R3dImage *image)
 {
@@ -35,6 +40,34 @@ int r3d_outline_area(const R3dImage *image)
 	return area;
 }
 
+/* The first and last opaque rows of a column. False when it has none. */
+static bool column_ends(const R3dImage *image, int x, int *top, int *bottom)
+{
+	*top = 0;
+	*bottom = image->height - 1;
+	while (*top <= *bottom && !r3d_outline_is_opaque(image, x, *top)) ++*top;
+	while (*top <= *bottom && !r3d_outline_is_opaque(image, x, *bottom)) --*bottom;
+	return *top <= *bottom;
+}
+
+/* Every second column is compared, because straight edges in the classic view step once in two. */
+static float ragged_share(const int *rows, int count)
+{
+	int bends = 0;
+	for (int i = 2; i + 2 < count; i++) bends += abs(rows[i - 2] - 2 * rows[i] + rows[i + 2]) > 1;
+	return (float)bends / (float)(count - 4);
+}
+
+bool r3d_outline_is_foliage(const R3dImage *image)
+{
+	int tops[R3D_FIT_MAX_PIXELS];
+	int bottoms[R3D_FIT_MAX_PIXELS];
+	int count = 0;
+	for (int x = 0; x < image->width; x++) count += column_ends(image, x, &tops[count], &bottoms[count]);
+	return count >= MIN_FOLIAGE_COLUMNS && ragged_share(tops, count) > RAGGED_TOP_SHARE &&
+	       ragged_share(bottoms, count) > RAGGED_FOOT_SHARE;
+}
+
 static void mark_gaps_in_line(uint8_t *line, int length, ptrdiff_t stride)
 {
 	int previous = -1;
@@ -54,13 +87,9 @@ static void mark_doorway(const R3dImage *image, uint8_t *marks)
 	int tops[R3D_FIT_MAX_PIXELS];
 	int count = 0;
 	for (int x = 0; x < image->width; x++) {
-		int top = 0;
-		int bottom = image->height - 1;
-		while (top <= bottom && !r3d_outline_is_opaque(image, x, top)) top++;
-		while (top <= bottom && !r3d_outline_is_opaque(image, x, bottom)) bottom--;
-		tops[x] = top;
-		if (top > bottom) continue;
-		points[count++] = (vec2s){{(float)x, (float)top}};
+		int bottom = 0;
+		if (!column_ends(image, x, &tops[x], &bottom)) continue;
+		points[count++] = (vec2s){{(float)x, (float)tops[x]}};
 		points[count++] = (vec2s){{(float)x, (float)bottom}};
 	}
 	const R3dPolygon hull = r3d_polygon_hull(points, count);

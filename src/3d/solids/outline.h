@@ -51,6 +51,9 @@ R3dPixelBox r3d_outline_box(const R3dImage *image);
 /** The number of opaque pixels. */
 int r3d_outline_area(const R3dImage *image);
 
+/** Whether the outline is ragged both above and below, as that of trees is and that of walls is not. */
+bool r3d_outline_is_foliage(const R3dImage *image);
+
 /** One R3dMark for each pixel, to be freed by the caller. NULL when out of memory. */
 uint8_t *r3d_outline_mark(const R3dImage *image, bool shed);
 

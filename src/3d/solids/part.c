@@ -14,6 +14,8 @@ static const float MIN_PITCH = 0.6F;
 static const float MAX_PITCH = 5;
 static const float MAX_RISE_PER_EAVES = 2.5F;
 static const float MAX_FLAT = 0.8F;
+/* Between a cooling tower and a spoil heap, so that the search can reach either. */
+static const float SEED_CONE_FLAT = 0.625F;
 /* Diameters from which the corners of a hexagon, and then of an octagon, stand out by a pixel. */
 static const float OCTAGON_DIAMETER = 5;
 static const float DODECAGON_DIAMETER = 10;
@@ -142,7 +144,7 @@ R3dPart r3d_part_convert(R3dPart part, R3dPartKind kind)
 	}
 	const float height = part.eaves + part.rise / 2;
 	part.kind = kind;
-	part.flat = kind == R3D_PART_CONE ? 0.5F : 0;
+	part.flat = kind == R3D_PART_CONE ? SEED_CONE_FLAT : 0;
 	part.rise = kind == R3D_PART_CONE ? height : glm_min(2 * roof_run(&part), height);
 	part.eaves = kind == R3D_PART_CONE ? 0 : height - part.rise / 4;
 	return part;

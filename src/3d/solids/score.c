@@ -59,7 +59,6 @@ typedef struct Strips {
 	int tops[MAX_COLUMNS], bottoms[MAX_COLUMNS];
 	Depth depth; /* In column 0. */
 	float depth_per_column;
-	int tone;
 } Strips;
 
 struct R3dScorer {
@@ -172,11 +171,12 @@ static int clamp_int(int value, int low, int high)
 	return value > high ? high : value;
 }
 
-static int tone_of(const R3dFace *face)
+static int tone_of(R3dPartKind kind, const R3dFace *face)
 {
 	const vec3s n = face->normal;
 	const int side = n.x > n.y;
-	if (n.z == 0) return side;
+	/* A cone's slope counts as wall, or it would bend wherever a tank has a stripe. */
+	if (n.z == 0 || (kind == R3D_PART_CONE && face->role == R3D_FACE_SLOPE)) return side;
 	return n.x + n.y <= 0 ? TONES - 1 : 2 + side;
 }
 
@@ -214,7 +214,6 @@ static bool cut_strips(const R3dScorer *scorer, const R3dFace *face, Strips *str
 	strips->depth_per_column = (float)scorer->stride * (n.x - n.y) / (2 * exposure);
 	strips->depth.at_top = face->corners[0].x + face->corners[0].y - rows[0] * strips->depth.per_row -
 	                       columns[0] * strips->depth_per_column;
-	strips->tone = tone_of(face);
 	return true;
 }
 
@@ -300,7 +299,8 @@ void r3d_score_hold(R3dScorer *scorer, const R3dParts *parts, int varied)
 		const int count = part == varied ? 0 : r3d_part_faces(&parts->parts[part], faces);
 		for (int i = 0; i < count; i++) {
 			Strips strips;
-			if (cut_strips(scorer, &faces[i], &strips)) hold_strips(scorer, &strips, part * TONES + strips.tone);
+			if (!cut_strips(scorer, &faces[i], &strips)) continue;
+			hold_strips(scorer, &strips, part * TONES + tone_of(parts->parts[part].kind, &faces[i]));
 		}
 	}
 }
@@ -338,8 +338,9 @@ R3dScore r3d_score_try(const R3dScorer *scorer, const R3dPart *part)
 	for (int i = 0; i < count; i++) {
 		Strips strips;
 		if (!cut_strips(scorer, &faces[i], &strips)) continue;
+		const int region = scorer->varied * TONES + tone_of(part->kind, &faces[i]);
 		for (int column = strips.first; column < strips.end; column++) {
-			cover_strip(scorer, &strips, column, scorer->varied * TONES + strips.tone, &tally, NULL);
+			cover_strip(scorer, &strips, column, region, &tally, NULL);
 		}
 	}
 	float cost = tally.cost + UNSEEN_COST * unseen_pixels(scorer, part, &tally) - explained_spread(tally.regions[BARE]);

@@ -31,19 +31,21 @@ static const float PART_PIXELS = 16;
 static const float PART_OVERLAP_SHARE = 0.3F;
 static const float COLOUR_ONLY_FACTOR = 1.6F;
 /* A part with more faces can always explain a little more, so each kind has to earn this. */
-static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.016F, 0.04F};
-/* Roofs seldom have a level top, and one would let them stand in for any box with a parapet. */
-static const float FLAT_TOP_COST = 0.012F;
+static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.008F, 0.018F};
+/* A roof with a level top, or a cone with walls, is rare, and could stand in for any box with a parapet. */
+static const float EXTRA_FACES_COST = 0.014F;
 /* A thin slab can fill any gap in an outline, and looks like stage scenery from the side. Posts and fences are free. */
 static const float SLAB_COST = 0.015F;
 static const float MAX_SLENDERNESS = 2.5F;
 /* Depth is a guess, and parts that touch are the better one: a statue stays on its plinth. In part gains a unit. */
 static const float GAP_COST = 0.15F;
 static const float MAX_PRICED_GAP = 3;
+/* A round part that fits this well is left alone: more parts would only follow its stripes and its shading. */
+static const float TANK_OVERLAP = 0.9F;
 /* Further parts are smaller, so their kind can gain less. */
 static const float LATER_KIND_SHARE = 0.5F;
-/* A kind that trails the best by this after the coarse steps does not catch up. */
-static const float HOPELESS = 0.05F;
+/* In a cluster, a kind that trails the best by this after the coarse steps does not catch up. */
+static const float HOPELESS = 0.03F;
 
 typedef struct Search {
 	const R3dImage *image;
@@ -63,7 +65,7 @@ typedef struct Finalists {
 	Guess guesses[FINALISTS];
 } Finalists;
 
-typedef enum Applies { TO_ALL, TO_SQUARE, TO_ROUND, TO_ROOFED } Applies;
+typedef enum Applies { TO_ALL, TO_SQUARE, TO_ROUND, TO_ROOFED, TO_CONE } Applies;
 
 /* The change for a step of one unit. */
 typedef struct Move {
@@ -83,13 +85,18 @@ static const Move MOVES[] = {
     {TO_ALL, .x0 = 1, .y0 = 1, .eaves = 2},
     {TO_ALL, .x0 = 1, .y0 = 1, .x1 = 1, .y1 = 1, .eaves = 2},
     {TO_ROUND, .x0 = -0.5F, .y0 = -0.5F, .x1 = 0.5F, .y1 = 0.5F},
+    {TO_ROUND, .x0 = -0.5F, .y0 = -0.5F, .x1 = 0.5F, .y1 = 0.5F, .eaves = -1},
+    {TO_ROUND, .x1 = 1, .y1 = 1},
     {TO_ROOFED, .rise = 2},
     {TO_ROOFED, .eaves = 2, .rise = -2},
     {TO_ROOFED, .rise = -1, .flat = 0.25F},
+    {TO_CONE, .flat = 0.125F},
+    {TO_CONE, .x0 = -0.5F, .y0 = -0.5F, .x1 = 0.5F, .y1 = 0.5F, .flat = -0.0625F},
 };
 
 static bool move_applies(const Move *move, R3dPartKind kind)
 {
+	if (move->applies == TO_CONE) return kind == R3D_PART_CONE;
 	if (move->applies == TO_ROOFED) return r3d_part_has_roof(kind);
 	return move->applies == TO_ALL || (move->applies == TO_ROUND) == r3d_part_is_round(kind);
 }
@@ -108,12 +115,13 @@ static R3dPart moved(const R3dPart *p, const Move *m, float step)
 
 static float oddness(const R3dPart *part, int index)
 {
-	const bool mansard = part->flat > 0 && part->kind != R3D_PART_CONE;
+	const bool extra_faces = part->kind == R3D_PART_CONE ? part->eaves > 0 : part->flat > 0;
 	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
 	const float length = glm_max(part->x1 - part->x0, part->y1 - part->y0);
 	const float sheet_size = glm_min(length, (part->eaves + part->rise) / 2);
 	const float slab_cost = SLAB_COST * glm_clamp(sheet_size / thickness - MAX_SLENDERNESS, 0, MAX_SLENDERNESS);
-	return slab_cost + (KIND_COSTS[part->kind] + (mansard ? FLAT_TOP_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
+	return slab_cost +
+	       (KIND_COSTS[part->kind] + (extra_faces ? EXTRA_FACES_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
 }
 
 /* Game units from a part to the nearest other one, up to MAX_PRICED_GAP; 0 for a lone part. */
@@ -191,7 +199,7 @@ static void choose_kind(const Search *search, Guess *best, int index)
 		Guess guess = start;
 		guess.set.parts[index] = r3d_part_confine(r3d_part_convert(start.set.parts[index], kind), search->plot);
 		climb(search, &guess, index, MEDIUM);
-		if (guess.score.cost > best->score.cost + HOPELESS) continue;
+		if (start.set.count > 1 && guess.score.cost > best->score.cost + HOPELESS) continue;
 		climb(search, &guess, index, FINE);
 		keep_better(best, &guess);
 	}
@@ -369,7 +377,8 @@ R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot p
 	adjust(&search, &box, 0, COARSE);
 	Guess best = box;
 	choose_kind(&search, &best, 0);
-	if (!plot.shed) {
+	const bool tank = r3d_part_is_round(best.set.parts[0].kind) && best.score.overlap >= TANK_OVERLAP;
+	if (!plot.shed && !tank) {
 		/* One roof or drum stretched over a cluster is a poor place to start from, so a box gets its turn too. */
 		const R3dPartKind first_kind = best.set.parts[0].kind;
 		const int limit = (int)glm_min(ONE_TILE_PARTS + tiles - 1, R3D_MAX_PARTS);

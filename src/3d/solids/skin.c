@@ -8,7 +8,7 @@
 /* A slope that shows less than this share of what its opposite shows is too foreshortened to be worth its pixels. */
 static const float MIN_EXPOSURE_SHARE = 0.3F;
 /* A part with fewer opaque pixels than this is a lattice, to be seen through. */
-static const float MIN_SOLID_SHARE = 0.82F;
+static const float MIN_SOLID_SHARE = 0.9F;
 /* Game units between surfaces that would otherwise fight over the depth buffer. */
 static const float CLEARANCE = 0.08F;
 /* Square game units of another part's picture that are worth repainting a face for, and worth a further quad. */
@@ -60,9 +60,13 @@ static bool faces_away(const R3dFace *face)
 	return exposure <= 0 || exposure < MIN_EXPOSURE_SHARE * r3d_face_exposure(half_turn(face->normal));
 }
 
+/* A round part is mirrored from front to back rather than turned, so that its lit side never meets its dark one. */
 static vec3s opposite_point(const R3dPart *part, vec3s point)
 {
-	return (vec3s){{part->x0 + part->x1 - point.x, part->y0 + part->y1 - point.y, point.z}};
+	const float x = (part->x0 + part->x1) / 2;
+	const float y = (part->y0 + part->y1) / 2;
+	if (r3d_part_is_round(part->kind)) return (vec3s){{x + y - point.y, x + y - point.x, point.z}};
+	return (vec3s){{2 * x - point.x, 2 * y - point.y, point.z}};
 }
 
 /* The face's own plane, textured from itself or, if it faces away, from the opposite face. */

@@ -1,0 +1,225 @@
+#include "tests/test_fit_art.h"
+
+static const R3dPlot TILE = {0, 0, 16, 16, false};
+
+static R3dImage draw_building(const Block *blocks, int count)
+{
+	R3dImage image = blank_picture(-66, -80, 132, 148);
+	draw_blocks(&image, blocks, count, 0);
+	return image;
+}
+
+static R3dShape fit_blocks(const Block *blocks, int count, R3dPlot plot)
+{
+	R3dImage image = draw_building(blocks, count);
+	const R3dShape shape = r3d_fit_building(&image, plot);
+	free(image.pixels);
+	return shape;
+}
+
+static void assert_fills(const R3dShape *shape, Block block, float tolerance)
+{
+	const Block bounds = bounds_of(shape);
+	assert_float_equal(bounds.x0, block.x0, tolerance);
+	assert_float_equal(bounds.y0, block.y0, tolerance);
+	assert_float_equal(bounds.x1, block.x1, tolerance);
+	assert_float_equal(bounds.y1, block.y1, tolerance);
+	assert_float_equal(bounds.z0, 0, 0.001F);
+	assert_float_equal(bounds.z1, block.z1, 2 * tolerance);
+}
+
+static void a_block_becomes_five_outward_quads(void **state)
+{
+	(void)state;
+	const Block block = {2, 4, 0, 14, 12, 30, FORM_BOX, RED};
+	R3dShape shape = fit_blocks(&block, 1, TILE);
+	assert_int_equal(arrlen(shape.quads), 5);
+	assert_fills(&shape, block, 0.51F);
+	assert_true(shape.overlap > 0.98F);
+	for (int i = 0; i < 5; i++) {
+		const R3dShapeCorner middle = middle_of(&shape.quads[i]);
+		const R3dShapeCorner normal = normal_of(&shape.quads[i]);
+		assert_true(normal.x * (middle.x - 8) + normal.y * (middle.y - 8) + normal.z * (middle.z - 15) > 0);
+		assert_false(shape.quads[i].cutout);
+	}
+	arrfree(shape.quads);
+}
+
+static void front_walls_are_projected_and_back_walls_borrow_from_them(void **state)
+{
+	(void)state;
+	R3dShape shape = fit_blocks(&(Block){2, 4, 0, 14, 12, 30, FORM_BOX, RED}, 1, TILE);
+	assert_int_equal(arrlen(shape.quads), 5);
+	for (int i = 0; i < 5; i++) {
+		const R3dShapeCorner middle = middle_of(&shape.quads[i]);
+		const R3dShapeCorner normal = normal_of(&shape.quads[i]);
+		if (normal.z > 0) continue;
+		/* The middles of the visible walls are (14, 8, 15) and (8, 12, 15). */
+		assert_float_equal(middle.u, normal.x != 0 ? -12 : 8, 1);
+		assert_float_equal(middle.v, normal.x != 0 ? 7 : 5, 1);
+	}
+	arrfree(shape.quads);
+}
+
+static void a_house_gets_its_ridge(void **state)
+{
+	(void)state;
+	const Block house = {1, 3, 0, 15, 13, 22, FORM_GABLE, RED};
+	R3dShape shape = fit_blocks(&house, 1, TILE);
+	assert_int_equal(arrlen(shape.quads), 8);
+	assert_fills(&shape, house, 1);
+	for (int i = 0; i < 8; i++) {
+		for (int k = 0; k < 4; k++) {
+			if (shape.quads[i].corners[k].z > 18) assert_float_equal(shape.quads[i].corners[k].y, 8, 1);
+		}
+	}
+	arrfree(shape.quads);
+}
+
+static void a_tank_is_round(void **state)
+{
+	(void)state;
+	R3dShape shape = fit_blocks(&(Block){2, 2, 0, 14, 14, 24, FORM_ROUND, RED}, 1, TILE);
+	assert_true(arrlen(shape.quads) > 8);
+	for (int i = 0; i < arrlen(shape.quads); i++) {
+		const R3dShapeCorner corner = shape.quads[i].corners[0];
+		assert_float_equal(hypotf(corner.x - 8, corner.y - 8), 6, 0.75F);
+	}
+	arrfree(shape.quads);
+}
+
+static void a_building_on_two_tiles_is_one_solid(void **state)
+{
+	(void)state;
+	const Block hall = {1, 2, 0, 31, 14, 20, FORM_BOX, RED};
+	R3dShape shape = fit_blocks(&hall, 1, (R3dPlot){0, 0, 32, 16, false});
+	assert_int_equal(arrlen(shape.quads), 5);
+	assert_fills(&shape, hall, 0.51F);
+	arrfree(shape.quads);
+}
+
+static void a_platform_is_a_low_slab(void **state)
+{
+	(void)state;
+	const Block platform = {0, 0, 0, 16, 5, 3, FORM_BOX, RED};
+	R3dShape shape = fit_blocks(&platform, 1, (R3dPlot){0, 0, 16, 5, false});
+	assert_int_equal(arrlen(shape.quads), 5);
+	assert_fills(&shape, platform, 0.51F);
+	arrfree(shape.quads);
+}
+
+static void paving_is_one_decal(void **state)
+{
+	(void)state;
+	R3dShape shape = fit_blocks(&(Block){0, 0, 0, 16, 16, 0.3F, FORM_BOX, RED}, 1, TILE);
+	assert_int_equal(arrlen(shape.quads), 1);
+	assert_true(shape.quads[0].cutout);
+	assert_true(normal_of(&shape.quads[0]).z > 0);
+	assert_float_equal(middle_of(&shape.quads[0]).z, 0.1F, 0.05F);
+	arrfree(shape.quads);
+}
+
+static void a_tower_leaves_no_ghost_on_the_roof_behind_it(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{0, 0, 0, 16, 16, 12, FORM_BOX, RED}, {10, 10, 0, 14, 14, 60, FORM_BOX, BLUE}};
+	R3dImage image = draw_building(blocks, 2);
+	R3dShape shape = r3d_fit_building(&image, TILE);
+	assert_float_equal(bounds_of(&shape).z1, 60, 2);
+	/* The point (5, 5, 12) of the roof is behind the tower, at (0, -2) in the picture. */
+	assert_int_equal(colour_at(&image, 0, -2).r, 0);
+	const R3dShapeCorner roof = surface_above(&shape, 5, 5);
+	assert_float_equal(roof.z, 12, 1.5F);
+	assert_int_not_equal(colour_at(&image, roof.u, roof.v).r, 0);
+	arrfree(shape.quads);
+	free(image.pixels);
+}
+
+static void a_shed_closes_its_doorway_and_has_none_at_the_back(void **state)
+{
+	(void)state;
+	const Block walls[] = {{1, 1, 0, 3, 2, 18, FORM_BOX, RED},
+	                       {1, 14, 0, 15, 15, 18, FORM_BOX, RED},
+	                       {14, 1, 0, 15, 2, 18, FORM_BOX, RED},
+	                       {1, 1, 16, 15, 15, 18, FORM_BOX, RED}};
+	R3dImage image = draw_building(walls, 4);
+	R3dShape shape = r3d_fit_building(&image, (R3dPlot){0, 0, 16, 16, true});
+	assert_fills(&shape, (Block){.x0 = 1, .y0 = 1, .x1 = 15, .y1 = 15, .z1 = 18}, 1);
+	for (int i = 0; i < arrlen(shape.quads); i++) {
+		const R3dShapeCorner middle = middle_of(&shape.quads[i]);
+		assert_false(shape.quads[i].cutout);
+		assert_int_equal(colour_at(&image, middle.u, middle.v).a == 0, normal_of(&shape.quads[i]).x > 0);
+	}
+	arrfree(shape.quads);
+	free(image.pixels);
+}
+
+static void something_in_the_air_stays_a_billboard(void **state)
+{
+	(void)state;
+	R3dShape shape = fit_blocks(&(Block){6, 6, 60, 10, 10, 68, FORM_BOX, RED}, 1, TILE);
+	assert_null(shape.quads);
+}
+
+static void the_stand_in_is_the_surrounding_box(void **state)
+{
+	(void)state;
+	const Block block = {2, 4, 0, 14, 12, 30, FORM_BOX, RED};
+	R3dImage image = draw_building(&block, 1);
+	R3dShape shape = r3d_fit_stand_in(&image, TILE);
+	assert_int_equal(arrlen(shape.quads), 5);
+	assert_fills(&shape, block, 0.51F);
+	arrfree(shape.quads);
+	free(image.pixels);
+}
+
+static void unusable_pictures_and_plots_give_empty_shapes(void **state)
+{
+	(void)state;
+	R3dImage pictures[] = {{0}, blank_picture(-32, 0, 64, 31), blank_picture(-32, 0, 1100, 4)};
+	pictures[2].pixels[0] = RED;
+	for (size_t i = 0; i < sizeof pictures / sizeof pictures[0]; i++) {
+		assert_null(r3d_fit_building(&pictures[i], TILE).quads);
+		assert_null(r3d_fit_stand_in(&pictures[i], TILE).quads);
+		free(pictures[i].pixels);
+	}
+	const Block block = {2, 4, 0, 14, 12, 30, FORM_BOX, RED};
+	assert_null(fit_blocks(&block, 1, (R3dPlot){0}).quads);
+	assert_null(fit_blocks(&block, 1, (R3dPlot){0, 0, NAN, 16, false}).quads);
+}
+
+static void random_pictures_give_sound_shapes(void **state)
+{
+	(void)state;
+	uint32_t seed = 1;
+	for (int round = 0; round < FUZZ_ROUNDS; round++) {
+		R3dImage image = random_picture(&seed, round);
+		const R3dPlot plot = {0, 0, 1 + random_below(&seed, 40), 1 + random_below(&seed, 40), round % 7 == 0};
+		R3dShape shapes[] = {r3d_fit_building(&image, plot), r3d_fit_stand_in(&image, plot)};
+		for (int i = 0; i < 2; i++) {
+			assert_sound(&shapes[i], 1);
+			arrfree(shapes[i].quads);
+		}
+		free(image.pixels);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+	    cmocka_unit_test(a_block_becomes_five_outward_quads),
+	    cmocka_unit_test(front_walls_are_projected_and_back_walls_borrow_from_them),
+	    cmocka_unit_test(a_house_gets_its_ridge),
+	    cmocka_unit_test(a_tank_is_round),
+	    cmocka_unit_test(a_building_on_two_tiles_is_one_solid),
+	    cmocka_unit_test(a_platform_is_a_low_slab),
+	    cmocka_unit_test(paving_is_one_decal),
+	    cmocka_unit_test(a_tower_leaves_no_ghost_on_the_roof_behind_it),
+	    cmocka_unit_test(a_shed_closes_its_doorway_and_has_none_at_the_back),
+	    cmocka_unit_test(something_in_the_air_stays_a_billboard),
+	    cmocka_unit_test(the_stand_in_is_the_surrounding_box),
+	    cmocka_unit_test(unusable_pictures_and_plots_give_empty_shapes),
+	    cmocka_unit_test(random_pictures_give_sound_shapes),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
