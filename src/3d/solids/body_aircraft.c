@@ -168,6 +168,7 @@ static void add_wing(const Airframe *frame, Wing wing, R3dShape *shape)
 	const float halfway = (frame->radius + wing.span) / 2;
 	const float inner = wing_height(frame, wing, frame->radius + 1, halfway, middle);
 	const float outer = wing_height(frame, wing, halfway, wing.span, inner);
+	/* The two heights are those at a quarter and at three quarters of the span. */
 	const float rise = glm_clamp(2 * (outer - inner), 0, MAX_DIHEDRAL * wing.span);
 	float root = glm_max(outer - 0.75F * rise, (float)frame->cabin.low + 1);
 

@@ -12,6 +12,8 @@ static const float MIN_STEP = 1.5F;
 static const float COUPLING_SHARE = 0.4F;
 /* Pixels that the texture stays inside the picture's box, so that filtering does not reach past it. */
 static const float UV_INSET = 0.1F;
+/* Share of its true length that an end view is taken to show, however low its picture is. */
+static const float MIN_END_VIEW_LENGTH = 0.25F;
 
 enum {
 	MIN_STRETCH_COLUMNS = 3, /* Anything shorter is a chimney or a rounded corner. */
@@ -146,7 +148,7 @@ static void frame_view(R3dPoses *poses, int view, const R3dShape *shape, vec3s s
 	if (view == R3D_VIEW_REAR || view == R3D_VIEW_FRONT) {
 		const R3dExtent drawn = r3d_lens_extent(lens, shape);
 		const float length_pixels = fabsf(lens->down.x) * size.x;
-		lens->down.x *= glm_max(1 + (room.y - (drawn.high.y - drawn.low.y)) / length_pixels, 0.25F);
+		lens->down.x *= glm_max(1 + (room.y - (drawn.high.y - drawn.low.y)) / length_pixels, MIN_END_VIEW_LENGTH);
 	}
 	const R3dExtent drawn = r3d_lens_extent(lens, shape);
 	const vec2s scale = glms_vec2_div(room, glms_vec2_sub(drawn.high, drawn.low));

@@ -42,6 +42,9 @@ static const float GAP_COST = 0.15F;
 static const float MAX_PRICED_GAP = 3;
 /* A round part that fits this well is left alone: more parts would only follow its stripes and its shading. */
 static const float TANK_OVERLAP = 0.9F;
+/* Where a stepped building starts from, as shares of the whole; the climb does the rest. */
+static const float TOWER_INSET = 0.2F;
+static const float PODIUM_HEIGHT = 0.6F;
 /* Further parts are smaller, so their kind can gain less. */
 static const float LATER_KIND_SHARE = 0.5F;
 /* In a cluster, a kind that trails the best by this after the coarse steps does not catch up. */
@@ -297,9 +300,9 @@ static void try_splits(const Search *search, const Guess *base, int index, Final
 	R3dPart podium = r3d_part_convert(box, R3D_PART_BOX);
 	R3dPart tower = podium;
 	const Move narrow = {.x0 = box.x1 - box.x0, .y0 = box.y1 - box.y0, .x1 = box.x0 - box.x1, .y1 = box.y0 - box.y1};
-	tower = moved(&tower, &narrow, 0.2F);
+	tower = moved(&tower, &narrow, TOWER_INSET);
 	tower.eaves += tower.x0 - box.x0 + tower.y0 - box.y0;
-	podium.eaves *= 0.6F;
+	podium.eaves *= PODIUM_HEIGHT;
 	Guess stepped = *base;
 	stepped.set.parts[index] = r3d_part_confine(podium, search->plot);
 	try_start(search, stepped, tower, index, best);

@@ -47,10 +47,11 @@ static R3dColour nearest_opaque(const R3dImage *picture, vec2s uv)
 static void draw_picture(R3dImage *sheet, const R3dSheetRow *row)
 {
 	const R3dImage *picture = &row->pictures[row->picture_count == R3D_VIEWS ? CLASSIC_VEHICLE_VIEW : 0];
+	const R3dPixelBox box = r3d_outline_box(picture);
 	for (int y = 0; y < row->cell_pixels; y++) {
 		for (int x = 0; x < row->cell_pixels; x++) {
-			const int column = x + (picture->width - row->cell_pixels) / 2;
-			const int line = y + (picture->height - row->cell_pixels) / 2;
+			const int column = x + (box.x0 + box.x1 - row->cell_pixels) / 2;
+			const int line = y + (box.y0 + box.y1 - row->cell_pixels) / 2;
 			if (!r3d_outline_is_opaque(picture, column, line)) continue;
 			put(sheet, row, 0, x, y, picture->pixels[line * picture->width + column]);
 		}
