@@ -20,7 +20,7 @@ enum {
 #define R3D_GROUND_UNIT_TILES (1.0F / 16.0F)
 #define R3D_HEIGHT_UNIT_TILES ((float)(R3D_LEVEL_TILES / 8.0))
 /** Pixels of normal-zoom art across one tile of the picture plane, 32 sqrt(2). */
-#define R3D_ART_PIXELS_PER_TILE 45.254833995939045F
+#define R3D_ART_PIXELS_PER_TILE 45.254833995939045
 
 static inline float r3d_classic_u(float x, float y)
 {
