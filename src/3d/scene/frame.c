@@ -1,0 +1,178 @@
+#include "3d/scene/frame.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <cglm/struct.h>
+#include <stb/stb_ds.h>
+
+#include "3d/traffic/bodies.h"
+#include "3d/units.h"
+
+const vec3s R3D_HAZE_COLOUR = {{0.76F, 0.84F, 0.91F}};
+const vec3s R3D_PINHOLE_COLOUR = {{0.2F, 0.28F, 0.16F}};
+const vec3s R3D_ZENITH_COLOUR = {{0.33F, 0.55F, 0.85F}};
+
+/** Things begin to sink where a tile has this many times the pixels at which chunks end. */
+static const double SINK_MARGIN = 1.25;
+/** Haze starts behind the target and thickens over a depth, each so many tiles plus a multiple of the distance. */
+static const double HAZE_START = 12, HAZE_START_SHARE = 0.3, HAZE_DEPTH = 330, HAZE_DEPTH_SHARE = 4;
+/** A fade is this many tiles across its radius, but no more than a share of the picture's height. */
+static const double FADE_TILES = 1.3, FADE_HEIGHTS = 0.3;
+/** It spares what is this near to its place, in depth and in height: the track, and the platform beside it. */
+static const double FADE_CLEARANCE = 0.3, FADE_FLOOR = 0.1;
+
+void r3d_frame_free(R3dFrame *frame)
+{
+	arrfree(frame->survey.chunks);
+	arrfree(frame->survey.distant);
+	for (int pass = 0; pass < R3D_PASS_BLEND; pass++) arrfree(frame->standing[pass]);
+	r3d_mesh_free(&frame->moving);
+	arrfree(frame->bodies);
+	arrfree(frame->order);
+	arrfree(frame->unsorted);
+}
+
+static R3dAir air_of(const R3dCamera *camera, R3dDetail detail)
+{
+	if (camera->convergence == 0) return (R3dAir){.haze_start = (float)camera->far, .haze_depth = 1};
+	double distance = camera->view.distance;
+	double sunk = (camera->scale / detail.chunk_scale - 1) / camera->convergence;
+	double sinking = (camera->scale / (detail.chunk_scale * SINK_MARGIN) - 1) / camera->convergence;
+	return (R3dAir){(float)(HAZE_START + HAZE_START_SHARE * distance),
+	                (float)((HAZE_DEPTH + HAZE_DEPTH_SHARE * distance) / r3d_view_strength(&camera->view)),
+	                (float)(1 / (sunk - sinking)), (float)(-sinking / (sunk - sinking))};
+}
+
+void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera, R3dFade fade)
+{
+	frame->camera = *camera;
+	frame->fade = fade;
+	frame->air = air_of(camera, scene->detail);
+	frame->origin = (R3dPoint){floor(camera->view.target.x), floor(camera->view.target.y), 0};
+	r3d_land_survey(scene->land, camera, scene->detail, &frame->survey);
+	if (scene->traffic.waiting || scene->store.exhausted || scene->store.workshop.cells->full)
+		frame->survey.complete = false;
+}
+
+bool r3d_frame_is_from(const R3dFrame *frame, const R3dCamera *camera, R3dFade fade)
+{
+	const R3dCamera *last = &frame->camera;
+	bool same = last->width == camera->width && last->height == camera->height && frame->fade.on == fade.on;
+	for (int column = 0; column < 4; column++)
+		same = same && glms_vec4_eqv(last->to_clip.col[column], camera->to_clip.col[column]);
+	return same && r3d_point_distance(last->view.target, camera->view.target) == 0 &&
+	       r3d_point_distance(frame->fade.place, fade.place) == 0;
+}
+
+static void add_blended(R3dFrame *frame, const R3dQuad *quads, uint32_t count)
+{
+	vec3s origin = r3d_point_offset((R3dPoint){0, 0, 0}, frame->origin);
+	for (const R3dQuad *quad = quads; quad < quads + count; quad++) {
+		if (quad->corners[0].u == 0 && quad->corners[2].u == 0) continue;
+		R3dQuad *copy = arraddnptr(frame->moving.passes[R3D_PASS_BLEND], 1);
+		*copy = *quad;
+		for (int i = 0; i < 4; i++) copy->corners[i].position = glms_vec3_sub(quad->corners[i].position, origin);
+	}
+}
+
+static void list_standing(R3dFrame *frame, const R3dScene *scene)
+{
+	for (int pass = 0; pass < R3D_PASS_BLEND; pass++) arrsetlen(frame->standing[pass], 0);
+	for (ptrdiff_t i = 0; i < arrlen(frame->survey.chunks); i++) {
+		const R3dChunk *chunk = frame->survey.chunks[i].chunk;
+		bool fine = frame->survey.chunks[i].fine;
+		for (int pass = 0; pass < R3D_PASS_COUNT; pass++) {
+			R3dRange range = {chunk->blocks[pass].first, chunk->used[pass]};
+			if (range.count == 0 || (pass == R3D_PASS_FINE && !fine)) continue;
+			if (pass == R3D_PASS_BLEND) {
+				add_blended(frame, scene->store.pool.quads + range.first, range.count);
+			} else {
+				arrput(frame->standing[pass], range);
+			}
+		}
+	}
+	for (ptrdiff_t i = 0; i < arrlen(frame->survey.distant); i++)
+		arrput(frame->standing[R3D_PASS_GROUND], frame->survey.distant[i]);
+}
+
+static void list_bodies(R3dFrame *frame, const R3dTraffic *traffic)
+{
+	arrsetlen(frame->bodies, 0);
+	for (ptrdiff_t i = 0; i < arrlen(traffic->present); i++) {
+		const R3dMover *mover = &traffic->movers[traffic->present[i]];
+		const R3dVehicle *vehicle = &mover->vehicle;
+		if (!r3d_traffic_in_sight(&frame->camera, vehicle->x, vehicle->y, vehicle->z)) continue;
+		r3d_body_add(&frame->moving, traffic, mover, &frame->camera, frame->origin);
+		R3dBodyEnd body = {.id = vehicle->clickable ? vehicle->id : R3D_NO_VEHICLE,
+		                   .position = r3d_point_offset(frame->origin, mover->motion.position)};
+		for (int pass = 0; pass < R3D_PASS_BLEND; pass++) body.ends[pass] = arrlen(frame->moving.passes[pass]);
+		arrput(frame->bodies, body);
+	}
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+	return (*(const uint64_t *)a > *(const uint64_t *)b) - (*(const uint64_t *)a < *(const uint64_t *)b);
+}
+
+static void sort_blended(R3dFrame *frame)
+{
+	R3dQuad *quads = frame->moving.passes[R3D_PASS_BLEND];
+	size_t count = arrlenu(quads);
+	if (count < 2) return;
+	/* A key is the distance from the far end in 1/1024 of a tile, over the quad's index. */
+	arrsetlen(frame->order, count);
+	for (size_t i = 0; i < count; i++) {
+		vec3s middle = glms_vec3_center(quads[i].corners[0].position, quads[i].corners[2].position);
+		double depth = glms_mat3_mulv(frame->camera.to_view, middle).z;
+		frame->order[i] = (uint64_t)(r3d_clamp(frame->camera.far - depth, 0, 2 * frame->camera.far) * 1024) << 32 | i;
+	}
+	qsort(frame->order, count, sizeof *frame->order, compare_keys);
+	arrsetlen(frame->unsorted, count);
+	memcpy(frame->unsorted, quads, sizeof *quads * count);
+	for (size_t i = 0; i < count; i++) quads[i] = frame->unsorted[frame->order[i] & UINT32_MAX];
+}
+
+void r3d_frame_assemble(R3dFrame *frame, const R3dScene *scene)
+{
+	r3d_mesh_clear(&frame->moving);
+	list_standing(frame, scene);
+	list_bodies(frame, &scene->traffic);
+	sort_blended(frame);
+}
+
+size_t r3d_frame_chunks(const R3dFrame *frame)
+{
+	return arrlenu(frame->survey.chunks);
+}
+
+bool r3d_frame_shows_backdrop(const R3dFrame *frame, const R3dScene *scene)
+{
+	const R3dRect *crop = &frame->camera.crop;
+	for (int corner = 0; corner < 4; corner++) {
+		R3dRay ray = r3d_camera_ray(&frame->camera, (R3dPixel){crop->x + r3d_corner_x(corner) * crop->width,
+		                                                       crop->y + r3d_corner_y(corner) * crop->height});
+		if (ray.step.z >= 0) return true;
+		R3dPoint at = r3d_ray_at(&ray, r3d_clamp(-ray.origin.z / ray.step.z, ray.from, ray.to));
+		if (!r3d_rect_holds(scene->terrain->map.tiles, (int)floor(at.x), (int)floor(at.y))) return true;
+	}
+	return false;
+}
+
+bool r3d_frame_fade_disc(const R3dFrame *frame, R3dFadeDisc *disc)
+{
+	const R3dCamera *camera = &frame->camera;
+	if (!frame->fade.on || !r3d_camera_project(camera, frame->fade.place, &disc->centre)) return false;
+	double depth = r3d_camera_depth(camera, frame->fade.place);
+	disc->radius = fmin(FADE_TILES * r3d_camera_scale_at(camera, depth), FADE_HEIGHTS * camera->height);
+	disc->depth = depth - FADE_CLEARANCE;
+	disc->floor = frame->fade.place.z + FADE_FLOOR;
+	return true;
+}
+
+R3dShift r3d_frame_shift(const R3dFrame *frame, R3dPoint origin)
+{
+	return (R3dShift){r3d_point_offset(origin, frame->origin),
+	                  r3d_point_offset(frame->origin, frame->camera.view.target)};
+}

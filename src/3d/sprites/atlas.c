@@ -1,0 +1,110 @@
+#include "3d/sprites/atlas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <cglm/util.h>
+#include <stb/stb_ds.h>
+#include <stb/stb_rect_pack.h>
+
+enum {
+	COLUMNS = R3D_ATLAS_WIDTH / R3D_ATLAS_GRID,
+	GROWTH_ROWS = 1024,
+};
+
+/** It packs squares of the grid. */
+struct R3dAtlasPacker {
+	stbrp_context context;
+	stbrp_node nodes[COLUMNS];
+};
+
+static size_t level_bytes(int level, int height)
+{
+	return sizeof(R3dColour) * (R3D_ATLAS_WIDTH >> level) * (height >> level);
+}
+
+static bool grow(R3dAtlas *atlas, int height)
+{
+	if (height <= atlas->height) return true;
+	height = GLM_MIN((height + GROWTH_ROWS - 1) / GROWTH_ROWS * GROWTH_ROWS, atlas->height_limit);
+	for (int level = 0; level < R3D_ATLAS_LEVELS; level++) {
+		size_t before = level_bytes(level, atlas->height);
+		R3dColour *texels = realloc(atlas->levels[level], level_bytes(level, height));
+		if (texels == NULL) return false;
+		memset((char *)texels + before, 0, level_bytes(level, height) - before);
+		atlas->levels[level] = texels;
+	}
+	atlas->height = height;
+	return true;
+}
+
+R3dAtlas *r3d_atlas_create(int height_limit)
+{
+	R3dAtlas *atlas = calloc(1, sizeof *atlas);
+	if (atlas == NULL) return NULL;
+	atlas->height_limit = height_limit / R3D_ATLAS_GRID * R3D_ATLAS_GRID;
+	atlas->packer = malloc(sizeof *atlas->packer);
+	if (atlas->packer == NULL || !grow(atlas, 1)) {
+		r3d_atlas_destroy(atlas);
+		return NULL;
+	}
+	stbrp_init_target(&atlas->packer->context, COLUMNS, height_limit / R3D_ATLAS_GRID, atlas->packer->nodes, COLUMNS);
+	return atlas;
+}
+
+void r3d_atlas_destroy(R3dAtlas *atlas)
+{
+	if (atlas == NULL) return;
+	for (int level = 0; level < R3D_ATLAS_LEVELS; level++) free(atlas->levels[level]);
+	arrfree(atlas->changes);
+	free(atlas->packer);
+	free(atlas);
+}
+
+static int squares(int texels)
+{
+	return (texels + R3D_ATLAS_GRID - 1) / R3D_ATLAS_GRID;
+}
+
+bool r3d_atlas_reserve(R3dAtlas *atlas, int width, int height, R3dRect *rect)
+{
+	stbrp_rect packed = {.w = squares(width), .h = squares(height)};
+	if (!stbrp_pack_rects(&atlas->packer->context, &packed, 1)) return false;
+	*rect = (R3dRect){packed.x * R3D_ATLAS_GRID, packed.y * R3D_ATLAS_GRID, packed.w * R3D_ATLAS_GRID,
+	                  packed.h * R3D_ATLAS_GRID};
+	return grow(atlas, rect->y + rect->height);
+}
+
+/** Transparent texels carry their neighbours' colour, so a plain mean is right at outlines too. */
+static R3dColour mean_of(const R3dColour *upper, const R3dColour *lower)
+{
+	return (R3dColour){(upper[0].b + upper[1].b + lower[0].b + lower[1].b + 2) / 4,
+	                   (upper[0].g + upper[1].g + lower[0].g + lower[1].g + 2) / 4,
+	                   (upper[0].r + upper[1].r + lower[0].r + lower[1].r + 2) / 4,
+	                   (upper[0].a + upper[1].a + lower[0].a + lower[1].a + 2) / 4};
+}
+
+void r3d_atlas_commit(R3dAtlas *atlas, R3dRect rect)
+{
+	int left = rect.x / R3D_ATLAS_GRID * R3D_ATLAS_GRID;
+	int top = rect.y / R3D_ATLAS_GRID * R3D_ATLAS_GRID;
+	rect = (R3dRect){left, top, squares(rect.x + rect.width) * R3D_ATLAS_GRID - left,
+	                 squares(rect.y + rect.height) * R3D_ATLAS_GRID - top};
+	for (int level = 1; level < R3D_ATLAS_LEVELS; level++) {
+		int width = rect.width >> level;
+		for (int y = top >> level; y < (top + rect.height) >> level; y++) {
+			R3dColour *restrict row = r3d_atlas_texel(atlas, level, left >> level, y);
+			const R3dColour *upper = r3d_atlas_texel(atlas, level - 1, left >> (level - 1), 2 * y);
+			const R3dColour *lower = upper + (R3D_ATLAS_WIDTH >> (level - 1));
+			for (ptrdiff_t x = 0; x < width; x++) row[x] = mean_of(upper + 2 * x, lower + 2 * x);
+		}
+	}
+	arrput(atlas->changes, rect);
+}
+
+size_t r3d_atlas_bytes(const R3dAtlas *atlas)
+{
+	size_t bytes = 0;
+	for (int level = 0; level < R3D_ATLAS_LEVELS; level++) bytes += level_bytes(level, atlas->height);
+	return bytes;
+}

@@ -1,0 +1,106 @@
+/**
+ * @file
+ * Turning one captured tile into quads.
+ *
+ * r3d_tile_build is the way in. The rest is shared by the files that build a tile's ground (ground.c), its buildings
+ * (buildings.c) and what stands along its track (lineside.c). Places are in game units from the tile's north corner,
+ * with z from the sea, as in capture.h.
+ */
+#ifndef R3D_TILES_BUILDER_H
+#define R3D_TILES_BUILDER_H
+
+#include "3d/terrain/terrain.h"
+#include "3d/tiles/capture.h"
+#include "3d/tiles/mesh.h"
+#include "3d/tiles/shapes.h"
+
+/** Sprites for what the 2D game never shows. */
+typedef struct R3dStockSprites {
+	uint32_t foundation; /**< Both of its south walls are a level high. */
+	uint32_t earth;      /**< A flat tile, for the map's sides. */
+	uint32_t water;      /**< A flat tile, for the sea around the map. */
+} R3dStockSprites;
+
+/** What tiles are built with. */
+typedef struct R3dWorkshop {
+	const R3dTerrain *terrain;
+	R3dCells *cells;
+	R3dShapes *shapes;
+	R3dStockSprites stock;
+	bool solids; /**< Otherwise buildings and vehicles are billboards. */
+} R3dWorkshop;
+
+/** What building a tile found out, and needs again the next time. */
+typedef struct R3dTileNotes {
+	uint64_t awaited;                /**< The key of a shape for which a stand-in was used; or 0. */
+	uint64_t building;               /**< The key of the finished building's shape; or 0. */
+	bool finer_exists;               /**< A finer zoom would give another result. */
+	uint8_t plot_width, plot_height; /**< Tiles that its quads stand on. */
+} R3dTileNotes;
+
+typedef struct R3dBuilder {
+	const R3dWorkshop *workshop;
+	const R3dCapture *capture;
+	int x, y;
+	int zoom;
+	R3dMesh *mesh;
+	R3dTileNotes notes;
+	R3dPlace place;
+} R3dBuilder;
+
+/** Add a tile to a mesh. The builder needs all but its place, and its notes from the last time. */
+void r3d_tile_build(R3dBuilder *builder);
+
+enum {
+	R3D_MAX_LAYERS = 96 /**< More than a building of sixteen tiles has; any beyond are left out. */
+};
+
+/** Sprites gathered about one anchor. */
+typedef struct R3dPile {
+	int x, y, z;
+	int count;
+	R3dLayer layers[R3D_MAX_LAYERS];
+} R3dPile;
+
+void r3d_pile_start(R3dPile *pile, int x, int y, int z);
+
+/** Add a sprite where the 2D game would draw it. */
+void r3d_pile_add(R3dPile *pile, const R3dDraw *draw);
+
+/** Add all the sprites of a part, or for the ground and highlights those on one face. */
+void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dPart part, int face);
+
+/** The place in a pile of a child sprite, given that of its parent. */
+R3dLayer r3d_child_layer(R3dArt *art, const R3dDraw *child, const R3dLayer *parent);
+
+static inline R3dStack r3d_pile_stack(const R3dPile *pile)
+{
+	R3dStack stack = {pile->layers, pile->count};
+	return stack;
+}
+
+R3dCell r3d_builder_cell(R3dBuilder *builder, R3dCellRequest request);
+R3dPlace r3d_builder_place(const R3dBuilder *builder, const R3dPile *pile);
+
+/** The ground's z under a place. */
+float r3d_builder_ground(const R3dBuilder *builder, float x, float y);
+
+const R3dSolid *r3d_builder_solid(R3dBuilder *builder, R3dStack stack, R3dRecipe recipe, uint64_t akin);
+
+/** Add a shape wearing a pile: once for what is painted, and once for what is see-through. */
+void r3d_builder_wear(R3dBuilder *builder, const R3dSolid *solid, const R3dPile *pile, const R3dPlace *place,
+                      R3dPass cutouts, bool doorways);
+
+/** Add the shape that a recipe makes of a pile. */
+void r3d_builder_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe recipe, R3dPass cutouts);
+
+void r3d_builder_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot, R3dPass pass);
+
+/** The middle of the bottom of a sprite's box. */
+vec3s r3d_draw_foot(const R3dDraw *draw);
+
+void r3d_build_ground(R3dBuilder *builder);
+void r3d_build_buildings(R3dBuilder *builder);
+void r3d_build_lineside(R3dBuilder *builder);
+
+#endif

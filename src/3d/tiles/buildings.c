@@ -1,0 +1,192 @@
+/** @file Houses, industries, depots, stations and other things whose shape is fitted to their sprites. */
+#include <math.h>
+
+#include <stb/stb_ds.h>
+
+#include "3d/structures/faces.h"
+#include "3d/tiles/builder.h"
+#include "3d/units.h"
+
+enum {
+	POST_UNITS = 3,   /**< A box no wider than this either way is a mast or a post, which looks alike from all sides. */
+	WALL_UNITS = 2,   /**< One no thicker than this is a wall. */
+	RAISED_UNITS = 6, /**< One that starts this far up leaves room for a train. */
+	MAX_LOOSE = 16,
+};
+
+/** A building's sprites. */
+typedef struct Building {
+	R3dPile walls;             /**< Those that give its shape. */
+	R3dPile skin;              /**< Those, and the children that lie on them. */
+	R3dLayer loose[MAX_LOOSE]; /**< Children that stand clear of them: flames, flags, wheels. */
+	int loose_count;
+} Building;
+
+static void start(Building *building, int z)
+{
+	r3d_pile_start(&building->walls, 0, 0, z);
+	r3d_pile_start(&building->skin, 0, 0, z);
+	building->loose_count = 0;
+}
+
+static bool lies_on(R3dBuilder *builder, const R3dLayer *child, const R3dLayer *parent)
+{
+	R3dArt *art = builder->workshop->cells->art;
+	R3dSpritePicture over = r3d_art_sprite(art, child->sprite).zooms[0];
+	R3dSpritePicture under = r3d_art_sprite(art, parent->sprite).zooms[0];
+	int painted = 0;
+	int covered = 0;
+	/* A sample of a large child's pixels tells as much as all of them, and this runs on every frame of an animation. */
+	for (int i = 0; i < over.width * over.height; i += over.width * over.height / 128 * 2 + 1) {
+		if (over.pixels[i].a == 0) continue;
+		int x = child->u + over.left + i % over.width - parent->u - under.left;
+		int y = child->v + over.top + i / over.width - parent->v - under.top;
+		painted++;
+		covered +=
+		    r3d_rect_holds((R3dRect){0, 0, under.width, under.height}, x, y) && under.pixels[y * under.width + x].a > 0;
+	}
+	return covered * 3 >= painted * 2;
+}
+
+static int area_of(R3dBuilder *builder, const R3dLayer *layer)
+{
+	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, (R3dStack){layer, 1});
+	return bounds.width * bounds.height;
+}
+
+static void append(R3dPile *pile, R3dLayer layer)
+{
+	if (pile->count < R3D_MAX_LAYERS) pile->layers[pile->count++] = layer;
+}
+
+/** Add a sprite and its children. */
+static void add_family(R3dBuilder *builder, Building *building, const R3dDraw *draw)
+{
+	r3d_pile_add(&building->walls, draw);
+	R3dLayer parent = building->walls.layers[building->walls.count - 1];
+	append(&building->skin, parent);
+	const R3dDraw *end = builder->capture->draws + builder->capture->count;
+	for (const R3dDraw *next = draw + 1; next < end && next->part == R3D_PART_CHILD; next++) {
+		R3dLayer child = r3d_child_layer(builder->workshop->cells->art, next, &parent);
+		bool glass = child.ink != parent.ink;
+		if (!glass && !lies_on(builder, &child, &parent)) {
+			/* Some sets draw the building itself as the child of a small or empty sprite. */
+			if (area_of(builder, &child) * 2 > area_of(builder, &parent) || building->loose_count == MAX_LOOSE) {
+				append(&building->walls, child);
+			} else {
+				building->loose[building->loose_count++] = child;
+				continue;
+			}
+		}
+		append(&building->skin, child);
+	}
+}
+
+/** A loose child stands where its own bottom is, at the depth of the nearest part of the shape. */
+static vec3s foot_near(const R3dShape *shape, const R3dCell *cell, vec3s otherwise)
+{
+	float u = (float)cell->bounds.x + (float)cell->bounds.width / 2;
+	float v = (float)(cell->bounds.y + cell->bounds.height);
+	float nearest = INFINITY;
+	float forward = otherwise.x + otherwise.y;
+	for (ptrdiff_t i = 0; i < arrlen(shape->quads) * 4; i++) {
+		const R3dShapeCorner *corner = &shape->quads[i / 4].corners[i % 4];
+		float distance =
+		    hypotf(r3d_classic_u(corner->x, corner->y) - u, r3d_classic_v(corner->x, corner->y, corner->z) - v);
+		if (distance < nearest) forward = corner->x + corner->y;
+		nearest = fminf(nearest, distance);
+	}
+	forward = fmaxf(forward, v);
+	return (vec3s){{forward / 2 - u / 4, forward / 2 + u / 4, forward - v}};
+}
+
+static void add_billboard(R3dBuilder *builder, Building *building, vec3s foot, R3dPass pass)
+{
+	for (int i = 0; i < building->loose_count; i++) append(&building->skin, building->loose[i]);
+	r3d_builder_billboard(builder, &building->skin, foot, pass);
+}
+
+static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
+{
+	const R3dTileFacts *facts = &builder->capture->facts;
+	vec3s middle = {{(plot.x0 + plot.x1) / 2, (plot.y0 + plot.y1) / 2, (float)building->walls.z}};
+	/* A platform lies along its track, so it cannot turn to the camera. */
+	bool fitted = builder->workshop->solids || facts->kind == R3D_TILE_PLATFORM;
+	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.shed, {plot.x0, plot.y0, plot.x1, plot.y1}};
+	const R3dSolid *solid =
+	    fitted ? r3d_builder_solid(builder, r3d_pile_stack(&building->walls), recipe, builder->notes.building) : NULL;
+	if (solid == NULL || solid->shape.quads == NULL) {
+		add_billboard(builder, building, middle, R3D_PASS_CUTOUT);
+		return;
+	}
+	if (facts->finished) builder->notes.building = solid->key;
+	R3dPlace place = r3d_builder_place(builder, &building->skin);
+	r3d_builder_wear(builder, solid, &building->skin, &place, R3D_PASS_CUTOUT, plot.shed);
+	for (int i = 0; i < building->loose_count; i++) {
+		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = {&building->loose[i], 1}});
+		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot_near(&solid->shape, &cell, middle), R3D_PASS_CUTOUT);
+	}
+}
+
+static bool spans_track(const R3dBuilder *builder, const R3dDraw *draw)
+{
+	const R3dTileFacts *facts = &builder->capture->facts;
+	int across = facts->side % 2 == R3D_AXIS_X ? 1 : 0;
+	int middle = R3D_TILE_UNITS / 2;
+	bool over = draw->min[across] < middle - 1 && draw->max[across] > middle + 1;
+	return facts->kind == R3D_TILE_PLATFORM && over;
+}
+
+/** One of several sprites on a tile, with only its box to say what it is. */
+static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
+{
+	const R3dTileFacts *facts = &builder->capture->facts;
+	int width = draw->max[0] - draw->min[0];
+	int depth = draw->max[1] - draw->min[1];
+	int ground = facts->level * R3D_LEVEL_UNITS;
+	bool canopy = spans_track(builder, draw);
+	Building building;
+	start(&building, canopy || draw->min[2] < ground + RAISED_UNITS ? ground : draw->min[2]);
+	add_family(builder, &building, draw);
+	if (canopy) {
+		r3d_builder_structure(builder, &building.skin,
+		                      (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2}, R3D_PASS_CUTOUT);
+	} else if (width <= POST_UNITS && depth <= POST_UNITS) {
+		add_billboard(builder, &building, r3d_draw_foot(draw), R3D_PASS_CUTOUT);
+	} else if (width <= WALL_UNITS || depth <= WALL_UNITS) {
+		vec3s from = {{width > depth ? draw->min[0] : draw->max[0], width > depth ? draw->max[1] : draw->min[1], 0}};
+		R3dRecipe wall = {.kind = R3D_RECIPE_WALL, .values = {from.x, from.y, 0, draw->max[0], draw->max[1], 0, 0.5F}};
+		r3d_builder_structure(builder, &building.skin, wall, R3D_PASS_CUTOUT);
+	} else {
+		add_fitted(builder, &building, (R3dPlot){draw->min[0], draw->min[1], draw->max[0], draw->max[1], false});
+	}
+}
+
+void r3d_build_buildings(R3dBuilder *builder)
+{
+	const R3dCapture *capture = builder->capture;
+	const R3dTileFacts *facts = &capture->facts;
+	if (facts->kind < R3D_TILE_BUILDING || facts->kind > R3D_TILE_FACILITY) return;
+	const R3dDraw *end = capture->draws + capture->count;
+	int parents = 0;
+	for (const R3dDraw *draw = capture->draws; draw < end; draw++) parents += draw->part == R3D_PART_OBJECT;
+
+	/* A house's box is rarely more than "this tile", and a shed's is that of one wall. */
+	bool shed = facts->kind == R3D_TILE_SHED;
+	bool several_tiles = facts->plot_width * facts->plot_height > 1;
+	bool whole = shed || several_tiles || (facts->kind == R3D_TILE_BUILDING && parents == 1);
+	Building building;
+	start(&building, facts->level * R3D_LEVEL_UNITS);
+	for (const R3dDraw *draw = capture->draws; draw < end; draw++) {
+		if (draw->part != R3D_PART_OBJECT) continue;
+		if (whole) {
+			add_family(builder, &building, draw);
+		} else {
+			add_piece(builder, draw);
+		}
+	}
+	if (building.walls.count == 0) return;
+	R3dPlot plot = {0, 0, (float)(facts->plot_width * R3D_TILE_UNITS), (float)(facts->plot_height * R3D_TILE_UNITS),
+	                shed};
+	add_fitted(builder, &building, plot);
+}
