@@ -1,0 +1,69 @@
+# The patched engine adds this folder to its own build (scripts/build.sh), and then the bridge is built too.
+# Configured on its own, it builds the library and its unit tests.
+cmake_minimum_required(VERSION 3.16)
+project(three_d LANGUAGES C)
+
+set(THREE_D_SANITIZE "" CACHE STRING "Sanitizers for the library and the bridge, such as address,undefined")
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(CGLM REQUIRED cglm)
+
+# What the library, its tests and the bridge have in common.
+add_library(r3d_interface INTERFACE)
+target_include_directories(r3d_interface INTERFACE src)
+target_compile_definitions(r3d_interface INTERFACE CGLM_ALL_UNALIGNED)
+if(THREE_D_SANITIZE)
+    target_compile_options(r3d_interface INTERFACE -g -fsanitize=${THREE_D_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(r3d_interface INTERFACE -fsanitize=${THREE_D_SANITIZE})
+endif()
+
+# The engine's options apply to its whole tree, and many are for C++ alone.
+function(r3d_set_c_options TARGET)
+    set_target_properties(${TARGET} PROPERTIES C_STANDARD 11 COMPILE_OPTIONS "")
+    target_compile_options(${TARGET} PRIVATE -O3 -g1 -fno-math-errno -ffp-contract=off -Wall -Wextra -Wshadow -Wno-type-limits -Wno-psabi)
+endfunction()
+
+file(GLOB_RECURSE LIBRARY_SOURCES CONFIGURE_DEPENDS src/3d/*.c)
+set(GL_SOURCES ${LIBRARY_SOURCES})
+list(FILTER GL_SOURCES INCLUDE REGEX "/src/3d/gl/[^/]*$")
+list(REMOVE_ITEM LIBRARY_SOURCES ${GL_SOURCES})
+
+add_library(r3d STATIC ${LIBRARY_SOURCES})
+r3d_set_c_options(r3d)
+target_link_libraries(r3d PUBLIC r3d_interface PkgConfig::STB PkgConfig::XXHASH Threads::Threads m)
+
+get_directory_property(ENGINE_DEFINITIONS COMPILE_DEFINITIONS)
+if(WITH_OPENGL IN_LIST ENGINE_DEFINITIONS)
+    include(cmake/EmbedShaders.cmake)
+    pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
+    target_sources(r3d PRIVATE ${GL_SOURCES})
+    target_include_directories(r3d PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+    target_link_libraries(r3d PUBLIC PkgConfig::EPOXY)
+endif()
+
+if(TARGET openttd_lib)
+    file(GLOB BRIDGE_SOURCES CONFIGURE_DEPENDS src/bridge/*.cpp)
+    add_library(three_d_bridge STATIC ${BRIDGE_SOURCES})
+    target_link_libraries(three_d_bridge PUBLIC r3d PRIVATE openttd::languages openttd::settings openttd::script_api)
+    # Only for linking, so that a change of options here does not compile the engine again.
+    target_include_directories(openttd_lib PRIVATE src)
+    target_link_libraries(openttd three_d_bridge)
+    target_link_libraries(openttd_test PRIVATE three_d_bridge)
+endif()
+
+pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+if(CMOCKA_FOUND)
+    add_custom_target(r3d_tests)
+    file(GLOB TEST_SOURCES CONFIGURE_DEPENDS src/tests/test_*.c)
+    file(GLOB FIXTURE_SOURCES CONFIGURE_DEPENDS src/tests/fixtures/*.c)
+    foreach(SOURCE IN LISTS TEST_SOURCES)
+        get_filename_component(NAME ${SOURCE} NAME_WE)
+        add_executable(${NAME} EXCLUDE_FROM_ALL ${SOURCE} ${FIXTURE_SOURCES})
+        r3d_set_c_options(${NAME})
+        target_link_libraries(${NAME} PRIVATE r3d PkgConfig::CMOCKA)
+        add_dependencies(r3d_tests ${NAME})
+    endforeach()
+endif()
