@@ -7,7 +7,8 @@ source "$(dirname "$0")/lib/common.sh"
 declare -rA PACKAGES=(
 	[play]="build-essential cmake ninja-build ccache pkg-config patch xz-utils curl ca-certificates libsdl2-dev
 		zlib1g-dev liblzma-dev liblzo2-dev libpng-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libicu-dev
-		libcurl4-openssl-dev|libcurl-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libstb-dev openttd-opengfx"
+		libcurl4-openssl-dev|libcurl-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libstb-dev
+		libxxhash-dev openttd-opengfx"
 	[test]="libcmocka-dev xvfb xdotool python3-pytest python3-numpy python3-pil"
 	[lint]="git clang-format clang-tidy shellcheck mypy glslang-tools"
 )

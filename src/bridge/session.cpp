@@ -1,0 +1,157 @@
+/** @file session.cpp Which mode is drawn, and the life of the scene. */
+
+#include "stdafx.h"
+#include "blitter/factory.hpp"
+#include "console_func.h"
+#include "debug.h"
+#include "error.h"
+#include "genworld.h"
+#include "network/network.h"
+#include "openttd.h"
+#include "progress.h"
+#include "settings_internal.h"
+#include "strings_func.h"
+#include "tilehighlight_func.h"
+#include "window_func.h"
+
+#include "bridge/session.h"
+
+#include "safeguards.h"
+
+Session _session;
+ThreeDSettings _three_d_settings;
+
+/** Set when 3D cannot run at all; the player's next choice of a camera tries again. */
+static bool _suspended = false;
+
+void Notify(const std::string &message)
+{
+	IConsolePrint(CC_WARNING, message);
+	SetDParamStr(0, message);
+	ShowErrorMessage(STR_THREE_D_NOTICE, INVALID_STRING_ID, WL_WARNING);
+}
+
+bool IsWorldReady()
+{
+	return _game_mode != GM_BOOTSTRAP && !HasModalProgress() && !_generating_world &&
+	       FindWindowById(WC_MAIN_WINDOW, 0) != nullptr;
+}
+
+static ThreeDMode ChooseMode()
+{
+	auto wanted = static_cast<ThreeDMode>(_three_d_settings.camera);
+	if (wanted == THREE_D_OFF || _suspended || _network_dedicated ||
+	    BlitterFactory::GetCurrentBlitter()->GetScreenDepth() == 0)
+		return THREE_D_OFF;
+	if (wanted == THREE_D_TILTED) return wanted;
+	if (DidGlCrashLastTime()) {
+		_suspended = true;
+		Notify(
+		    "The game died while starting the 3D view last time, so it has started in 2D. Press Ctrl+G to try again.");
+		return THREE_D_OFF;
+	}
+	std::string fault = FindGlFault();
+	if (fault.empty()) return wanted;
+	static bool told = false;
+	if (!std::exchange(told, true))
+		Notify(fmt::format("The orbit camera is not available, so the tilted one is used: {}.", fault));
+	return THREE_D_TILTED;
+}
+
+R3dSceneOptions GetSceneOptions()
+{
+	return {_session.mode == THREE_D_ORBIT && _three_d_settings.objects == 0, GetAtlasHeight(),
+	        r3d_quality_chunk_scale(GetQuality())};
+}
+
+static void DropScene()
+{
+	_session.drawn.clear();
+	_session.scene.reset();
+	_session.stale = true;
+}
+
+static void SetMode(ThreeDMode mode)
+{
+	if (mode == _session.mode) return;
+	_session.mode = mode;
+	_session.drawn.clear();
+	if (mode == THREE_D_OFF) {
+		HideInterface(false);
+		_session.views.clear();
+		DropScene();
+	}
+	UpdateWidgets();
+	MarkWholeScreenDirty();
+}
+
+void SyncSession()
+{
+	if (!IsWorldReady()) {
+		if (_session.scene != nullptr) MarkWholeScreenDirty();
+		DropScene();
+		return;
+	}
+	SetMode(ChooseMode());
+	if (_session.mode == THREE_D_OFF) return;
+
+	R3dMap map = GetMap();
+	if (_session.stale || _session.scene->terrain->map.tiles.x != map.tiles.x) {
+		DropScene();
+		R3dHost host = GetHost();
+		_session.scene.reset(r3d_scene_create(&host, GetPalette(), GetSceneOptions()));
+		if (_session.scene == nullptr) {
+			_suspended = true;
+			SetMode(THREE_D_OFF);
+			Notify("There is not enough memory for the 3D view, so the game goes on in 2D.");
+			return;
+		}
+		_session.stale = false;
+		MarkWholeScreenDirty();
+	}
+	_session.scene->terrain->map.top_level = map.top_level;
+	SyncViews();
+}
+
+void ThreeDCameraChanged(int32_t value)
+{
+	_suspended = false;
+	if (value != THREE_D_OFF) _three_d_settings.last_camera = value;
+}
+
+void ThreeDToggle()
+{
+	if (_three_d_settings.camera != THREE_D_OFF) _three_d_settings.last_camera = _three_d_settings.camera;
+	bool was_on = _three_d_settings.camera != THREE_D_OFF && !std::exchange(_suspended, false);
+	int camera = was_on                                            ? THREE_D_OFF
+	             : _three_d_settings.last_camera == THREE_D_TILTED ? THREE_D_TILTED
+	                                                               : THREE_D_ORBIT;
+	SetSettingValue(GetSettingFromName("gui.three_d_camera")->AsIntSetting(), camera);
+}
+
+void ThreeDForgetWorld()
+{
+	_session.stale = true;
+}
+
+void ThreeDMarkTile(TileIndex tile)
+{
+	if (!_session.stale)
+		r3d_scene_mark(_session.scene.get(), static_cast<int>(TileX(tile)), static_cast<int>(TileY(tile)));
+}
+
+void ThreeDMarkAll()
+{
+	if (!_session.stale) r3d_scene_mark_all(_session.scene.get());
+}
+
+/** The engine marks a diagonal selection tile by tile, and a straight one only as rectangles of the 2D screen. */
+void ThreeDMarkSelection()
+{
+	if (_session.stale || _thd.diagonal) return;
+	const int size = TILE_SIZE;
+	Point offset = _thd.outersize.x != 0 ? _thd.offs : Point{0, 0};
+	R3dRect tiles{(_thd.pos.x + offset.x) / size, (_thd.pos.y + offset.y) / size,
+	              (_thd.size.x + _thd.outersize.x) / size, (_thd.size.y + _thd.outersize.y) / size};
+	r3d_scene_mark_area(_session.scene.get(), tiles);
+}
