@@ -30,16 +30,21 @@ void Assemble(Picture &picture)
 	if (picture.has_sun) r3d_frame_assemble(&picture.sun, _session.scene.get());
 }
 
-static void DrawOnCpu(Picture &picture, uint32_t *pixels, int stride)
+static R3dSoft *GetSoft()
 {
 	static Owned<R3dSoft, r3d_soft_destroy> soft;
 	if (soft == nullptr) soft.reset(r3d_soft_create(static_cast<int>(std::thread::hardware_concurrency()), true));
-	if (soft == nullptr) return;
+	return soft.get();
+}
+
+static void DrawOnCpu(Picture &picture, uint32_t *pixels, int stride)
+{
+	if (GetSoft() == nullptr) return;
 	double start_s = GetSeconds();
 	bool indexed = BlitterFactory::GetCurrentBlitter()->GetScreenDepth() == 8;
 	R3dSoftTarget target{indexed ? nullptr : reinterpret_cast<R3dColour *>(pixels), reinterpret_cast<uint8_t *>(pixels),
 	                     GetPalette(), stride};
-	int64_t polygons = r3d_soft_draw(soft.get(), _session.scene.get(), &picture.frame, target);
+	int64_t polygons = r3d_soft_draw(GetSoft(), _session.scene.get(), &picture.frame, target);
 	if (picture.frame.camera.view.kind != R3D_VIEW_MAIN) return;
 	_session.stats.counts = {0, 2 * polygons};
 	_session.stats.draw_ms = (GetSeconds() - start_s) * 1000;
@@ -62,6 +67,7 @@ static Owned<R3dGl, r3d_gl_destroy> _gl;
 /** Copies of the settings, which the game's thread may change while a frame is painted. */
 static R3dQuality _quality = R3D_QUALITY_LOW;
 static int _scale_percent = 100;
+static bool _on_cpu = false;
 static double _allowed_s = 0;
 
 std::string FindGlFault()
@@ -97,21 +103,28 @@ R3dQuality GetQuality()
 	_quality = static_cast<R3dQuality>(_three_d_settings.quality);
 	if (_quality == R3D_QUALITY_AUTO)
 		_quality = r3d_gl_is_software(_gl.get()) ? R3D_QUALITY_LOW : r3d_governor_quality(&_governor);
+	_on_cpu = _quality == R3D_QUALITY_LOW && r3d_gl_is_software(_gl.get()) && !_three_d_settings.always_gl &&
+	          GetSoft() != nullptr;
 	return _quality;
 }
 
 static R3dGlPicture Describe(const Picture &picture)
 {
-	return {&picture.frame, picture.has_sun ? &picture.sun : nullptr, _quality, _scale_percent, picture.unchanged};
+	return {&picture.frame,
+	        picture.has_sun ? &picture.sun : nullptr,
+	        _quality,
+	        _scale_percent,
+	        _on_cpu ? GetSoft() : nullptr,
+	        picture.unchanged};
 }
 
 void DrawToMemory(Picture &picture, uint32_t *pixels, int stride)
 {
 	Assemble(picture);
 	picture.unchanged = true;
-	if (_session.mode != THREE_D_ORBIT) return DrawOnCpu(picture, pixels, stride);
+	if (_session.mode != THREE_D_ORBIT || _on_cpu) return DrawOnCpu(picture, pixels, stride);
 	R3dGlPicture described = Describe(picture);
-	r3d_gl_begin(_gl.get(), _session.scene.get(), _screen.width, _screen.height);
+	r3d_gl_begin(_gl.get(), _session.scene.get(), !_on_cpu, _screen.width, _screen.height);
 	r3d_gl_read(_gl.get(), &described, reinterpret_cast<R3dColour *>(pixels), stride);
 	r3d_gl_end(_gl.get());
 }
@@ -121,7 +134,7 @@ bool ThreeDPaint(uint colours, uint indices, uint palette)
 	if (!ThreeDIsOnGpu()) return false;
 	if (!_session.visible) return true;
 	double start_s = GetSeconds();
-	r3d_gl_begin(_gl.get(), _session.scene.get(), _screen.width, _screen.height);
+	r3d_gl_begin(_gl.get(), _session.scene.get(), !_on_cpu, _screen.width, _screen.height);
 	for (const auto &view : _session.drawn) {
 		Assemble(*view);
 		R3dGlPicture described = Describe(*view);

@@ -21,6 +21,7 @@ struct ThreeDSettings {
 	bool shake;
 	bool thin_labels;
 	bool middle_orbits;
+	bool always_gl; ///< Even where software GL would be slower than the CPU back end.
 
 	/* Remembered rather than chosen. */
 	uint8_t last_camera; ///< What switching to 3D goes back to.

@@ -10,7 +10,7 @@ static void attach(const R3dGlCanvas *canvas, GLuint *buffer, GLenum format, GLe
 
 void r3d_gl_canvas_bind(R3dGlCanvas *canvas, int width, int height, int samples)
 {
-	if (canvas->width == width && canvas->height == height && canvas->samples == samples) {
+	if (canvas->width == width && canvas->height == height && canvas->samples == samples && !canvas->uploaded) {
 		glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
 		return;
 	}
@@ -22,10 +22,32 @@ void r3d_gl_canvas_bind(R3dGlCanvas *canvas, int width, int height, int samples)
 	attach(canvas, &canvas->depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
 }
 
+void r3d_gl_canvas_upload(R3dGlCanvas *canvas, int width, int height, const void *pixels)
+{
+	glActiveTexture(GL_TEXTURE0);
+	glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+	glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+	if (canvas->width == width && canvas->height == height && canvas->uploaded) {
+		glBindTexture(GL_TEXTURE_2D, canvas->colour);
+		glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+		return;
+	}
+	r3d_gl_canvas_free(canvas);
+	*canvas = (R3dGlCanvas){.width = width, .height = height, .uploaded = true};
+	glGenTextures(1, &canvas->colour);
+	glBindTexture(GL_TEXTURE_2D, canvas->colour);
+	/* An unsized format lets the driver keep the window's byte order, and so copy without converting. */
+	glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV, pixels);
+	glGenFramebuffers(1, &canvas->framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas->colour, 0);
+}
+
 void r3d_gl_canvas_free(R3dGlCanvas *canvas)
 {
 	glDeleteFramebuffers(1, &canvas->framebuffer);
-	glDeleteRenderbuffers(2, (const GLuint[]){canvas->colour, canvas->depth});
+	(canvas->uploaded ? glDeleteTextures : glDeleteRenderbuffers)(1, &canvas->colour);
+	glDeleteRenderbuffers(1, &canvas->depth);
 	*canvas = (R3dGlCanvas){0};
 }
 

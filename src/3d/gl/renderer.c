@@ -39,6 +39,7 @@ struct R3dGl {
 	GLuint timer;
 	bool timing, timed;
 	Target *targets;
+	R3dColour *pixels; /**< Of a picture that the CPU has drawn. */
 
 	const R3dScene *scene;
 	R3dRect window;
@@ -104,6 +105,7 @@ void r3d_gl_destroy(R3dGl *gl)
 	if (gl != NULL && gl->usable) {
 		free_targets(gl, true);
 		hmfree(gl->targets);
+		arrfree(gl->pixels);
 		r3d_gl_shadow_map_free(&gl->shadow_map);
 		glDeleteQueries(1, &gl->timer);
 		glDeleteSamplers(2, gl->samplers);
@@ -156,7 +158,7 @@ static void check_errors(R3dGl *gl)
 	               error);
 }
 
-void r3d_gl_begin(R3dGl *gl, R3dScene *scene, int window_width, int window_height)
+void r3d_gl_begin(R3dGl *gl, R3dScene *scene, bool uses_gl, int window_width, int window_height)
 {
 	/* GL keeps one flag for each kind of error, and those from before are the game's own. */
 	for (int kind = 0; kind < 8 && glGetError() != GL_NO_ERROR;) kind++;
@@ -170,7 +172,11 @@ void r3d_gl_begin(R3dGl *gl, R3dScene *scene, int window_width, int window_heigh
 	gl->window_has_depth = depth != GL_NONE;
 	gl->timing = !gl->software && !gl->timed;
 	if (gl->timing) glBeginQuery(GL_TIME_ELAPSED, gl->timer);
-	r3d_mirror_update(&gl->mirror, scene);
+	if (uses_gl) {
+		r3d_mirror_update(&gl->mirror, scene);
+	} else {
+		gl->mirror.generation = 0;
+	}
 	r3d_scene_forget_changes(scene);
 }
 
@@ -215,12 +221,28 @@ static Target *target_of(R3dGl *gl, int viewport)
 	return target;
 }
 
+static void draw_on_cpu(R3dGl *gl, const R3dGlPicture *picture, Target *target, int width, int height)
+{
+	R3dFrame frame = *picture->frame;
+	if (height != frame.camera.height && !r3d_camera_build(&frame.camera.view, width, height, &frame.camera)) return;
+	arrsetlen(gl->pixels, (size_t)width * height);
+	gl->counts.triangles +=
+	    2 * r3d_soft_draw(picture->soft, gl->scene, &frame, (R3dSoftTarget){.colours = gl->pixels, .stride = width});
+	r3d_gl_canvas_upload(&target->picture, width, height, gl->pixels);
+	gl->counts.draw_calls++;
+}
+
 static void draw_off_screen(R3dGl *gl, const R3dGlPicture *picture, Target *target, int scale_percent)
 {
 	const R3dRect *crop = &picture->frame->camera.crop;
 	double scale = fmin(scale_percent / 100.0, (double)gl->max_side / GLM_MAX(crop->width, crop->height));
 	int width = GLM_MAX((int)(crop->width * scale), 1);
 	int height = GLM_MAX((int)(crop->height * scale), 1);
+	target->holds_picture = true;
+	if (picture->soft != NULL) {
+		draw_on_cpu(gl, picture, target, width, height);
+		return;
+	}
 	int samples = GLM_MIN(r3d_quality_samples(picture->quality), gl->max_samples);
 	if (picture->sun != NULL) draw_shadow_map(gl, picture->sun);
 	if (samples == 0) r3d_gl_canvas_free(&target->samples);
@@ -231,7 +253,6 @@ static void draw_off_screen(R3dGl *gl, const R3dGlPicture *picture, Target *targ
 		glBindFramebuffer(GL_READ_FRAMEBUFFER, target->samples.framebuffer);
 		glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 	}
-	target->holds_picture = true;
 }
 
 void r3d_gl_draw(R3dGl *gl, const R3dGlPicture *picture, int x, int y)
@@ -240,7 +261,8 @@ void r3d_gl_draw(R3dGl *gl, const R3dGlPicture *picture, int x, int y)
 	R3dRect to = {x, gl->window.height - y - camera->crop.height, camera->crop.width, camera->crop.height};
 	Target *target = target_of(gl, camera->view.viewport);
 	/* Copying costs software GL a quarter of a frame, so it pays only for a picture that will be shown again. */
-	if (!picture->unchanged && picture->sun == NULL && picture->scale_percent == 100 && gl->window_has_depth) {
+	if (!picture->unchanged && picture->sun == NULL && picture->soft == NULL && picture->scale_percent == 100 &&
+	    gl->window_has_depth) {
 		target->holds_picture = false;
 		draw_world(gl, picture, to);
 		return;
@@ -249,7 +271,8 @@ void r3d_gl_draw(R3dGl *gl, const R3dGlPicture *picture, int x, int y)
 	const R3dGlCanvas *from = &target->picture;
 	glBindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
 	glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gl->window_framebuffer);
-	glBlitFramebuffer(0, 0, from->width, from->height, to.x, to.y, to.x + to.width, to.y + to.height,
+	int bottom = from->uploaded ? from->height : 0;
+	glBlitFramebuffer(0, bottom, from->width, from->height - bottom, to.x, to.y, to.x + to.width, to.y + to.height,
 	                  GL_COLOR_BUFFER_BIT, from->width == to.width ? GL_NEAREST : GL_LINEAR);
 	glBindFramebuffer(GL_FRAMEBUFFER, gl->window_framebuffer);
 }

@@ -11,6 +11,7 @@
 
 #include "3d/scene/frame.h"
 #include "3d/scene/quality.h"
+#include "3d/soft/soft.h"
 
 typedef struct R3dGl R3dGl;
 
@@ -24,6 +25,11 @@ typedef struct R3dGlPicture {
 	const R3dFrame *sun; /**< What casts shadows (r3d_quality_sun); NULL at low quality. */
 	R3dQuality quality;  /**< Not auto. */
 	int scale_percent;
+	/**
+	 * To draw it with instead of GL; or NULL. Software GL has to be ready for any shader, and takes several times as
+	 * long over the plain look as the CPU back end does.
+	 */
+	R3dSoft *soft;
 	bool unchanged; /**< It looks as it did when its viewport was last drawn. */
 } R3dGlPicture;
 
@@ -47,8 +53,8 @@ int r3d_gl_atlas_height(const R3dGl *gl);
 /** Seconds that the GPU spent on a recent frame; 0 when there is no new measurement. */
 double r3d_gl_take_frame_time(R3dGl *gl);
 
-/** Takes the scene's changes. */
-void r3d_gl_begin(R3dGl *gl, R3dScene *scene, int window_width, int window_height);
+/** @param uses_gl Whether any picture will be drawn without a `soft`. Takes the scene's changes. */
+void r3d_gl_begin(R3dGl *gl, R3dScene *scene, bool uses_gl, int window_width, int window_height);
 
 /** Draw a camera's crop with its top left at a pixel of the window. */
 void r3d_gl_draw(R3dGl *gl, const R3dGlPicture *picture, int x, int y);
