@@ -9,7 +9,7 @@
 #include "newgrf_station.h"
 #include "object_base.h"
 #include "object_map.h"
-#include "station_map.h"
+#include "station_base.h"
 #include "tilehighlight_func.h"
 #include "town.h"
 #include "tunnelbridge_map.h"
@@ -88,10 +88,12 @@ void ThreeDCaptureChild(SpriteID image, PaletteID pal, Point offset, bool transp
 	AddDraw(R3D_PART_CHILD, Offset(ToLayer(image, pal, sub), {offset.x / divisor, offset.y / divisor}), {}, relative);
 }
 
-/** Whatever stood on the tile so far was its foundation, whose walls the library builds itself. */
+/** Whatever stood on the tile so far was its foundation. */
 void ThreeDCaptureFoundation()
 {
-	std::erase_if(_draws, [](const R3dDraw &draw) { return draw.part != R3D_PART_GROUND; });
+	for (R3dDraw &draw : _draws) {
+		if (draw.part == R3D_PART_OBJECT) draw.part = R3D_PART_FOUNDATION;
+	}
 }
 
 void ThreeDCaptureSelection(SpriteID image, PaletteID pal, int z_offset, bool upper_half)
@@ -133,10 +135,24 @@ static R3dTileKind DescribeHouse(R3dTileFacts &facts, TileIndex tile)
 	return R3D_TILE_BUILDING;
 }
 
+static R3dTileKind DescribeShed(R3dTileFacts &facts, DiagDirection door)
+{
+	facts.side = door;
+	return R3D_TILE_SHED;
+}
+
+static R3dTileKind DescribeShipDepot(R3dTileFacts &facts, TileIndex tile)
+{
+	Axis axis = GetShipDepotAxis(tile);
+	SetPlot(facts, tile, TileArea(GetShipDepotNorthTile(tile), axis == AXIS_X ? 2 : 1, axis == AXIS_X ? 1 : 2));
+	return DescribeShed(facts, ReverseDiagDir(AxisToDiagDir(axis)));
+}
+
 static R3dTileKind DescribeStation(R3dTileFacts &facts, TileIndex tile)
 {
 	facts.finished = true;
-	if (IsHangar(tile)) return R3D_TILE_SHED;
+	if (IsHangar(tile))
+		return DescribeShed(facts, DirToDiagDir(Station::GetByTile(tile)->airport.GetHangarExitDirection(tile)));
 	if (HasStationRail(tile) && !IsStationTileBlocked(tile)) {
 		facts.side = AxisToDiagDir(GetRailStationAxis(tile));
 	} else if (IsDriveThroughStopTile(tile)) {
@@ -152,9 +168,9 @@ static R3dTileKind DescribeTile(R3dTileFacts &facts, TileIndex tile)
 	switch (GetTileType(tile)) {
 		case MP_CLEAR: return R3D_TILE_FIELD;
 		case MP_TREES: return R3D_TILE_TREES;
-		case MP_RAILWAY: return IsRailDepot(tile) ? R3D_TILE_SHED : R3D_TILE_RAIL;
-		case MP_ROAD: return IsRoadDepot(tile) ? R3D_TILE_SHED : R3D_TILE_ROAD;
-		case MP_WATER: return IsShipDepot(tile) ? R3D_TILE_SHED : R3D_TILE_FACILITY;
+		case MP_RAILWAY: return IsRailDepot(tile) ? DescribeShed(facts, GetRailDepotDirection(tile)) : R3D_TILE_RAIL;
+		case MP_ROAD: return IsRoadDepot(tile) ? DescribeShed(facts, GetRoadDepotDirection(tile)) : R3D_TILE_ROAD;
+		case MP_WATER: return IsShipDepot(tile) ? DescribeShipDepot(facts, tile) : R3D_TILE_FACILITY;
 		case MP_HOUSE: return DescribeHouse(facts, tile);
 		case MP_STATION: return DescribeStation(facts, tile);
 		case MP_INDUSTRY: facts.finished = IsIndustryCompleted(tile); return R3D_TILE_BUILDING;

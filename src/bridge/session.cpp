@@ -58,10 +58,18 @@ static ThreeDMode ChooseMode()
 	return THREE_D_TILTED;
 }
 
+static R3dStyle GetStyle()
+{
+	auto is_classic = [](const auto &view) { return r3d_view_is_classic(&view->rig.camera.view); };
+	bool snapped = _three_d_settings.snap && !_session.drawn.empty() &&
+	               std::all_of(_session.drawn.begin(), _session.drawn.end(), is_classic);
+	if (_session.mode == THREE_D_TILTED || snapped) return R3D_STYLE_CLASSIC;
+	return _three_d_settings.objects == 0 ? R3D_STYLE_SOLIDS : R3D_STYLE_BILLBOARDS;
+}
+
 R3dSceneOptions GetSceneOptions()
 {
-	return {_session.mode == THREE_D_ORBIT && _three_d_settings.objects == 0, GetAtlasHeight(),
-	        r3d_quality_chunk_scale(GetQuality())};
+	return {GetStyle(), GetAtlasHeight(), r3d_quality_chunk_scale(GetQuality())};
 }
 
 static void DropScene()

@@ -32,6 +32,13 @@ double r3d_view_strength(const R3dView *view)
 	return view->projection == R3D_PERSPECTIVE ? view->strength : 0;
 }
 
+bool r3d_view_is_classic(const R3dView *view)
+{
+	const double unseen_deg = 0.01;
+	return view->projection == R3D_DIMETRIC && fabs(r3d_turn_deg(view->yaw_deg, R3D_CLASSIC_YAW_DEG)) < unseen_deg &&
+	       fabs(view->pitch_deg - R3D_CLASSIC_PITCH_DEG) < unseen_deg;
+}
+
 vec3s r3d_view_toward_eye(const R3dView *view)
 {
 	double yaw = r3d_radians(view->yaw_deg);

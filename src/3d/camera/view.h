@@ -59,6 +59,9 @@ double r3d_view_home_pitch_deg(R3dProjection projection);
 /** How strongly this view's projection shrinks distant things; 0 when it is parallel. */
 double r3d_view_strength(const R3dView *view);
 
+/** Whether it shows things exactly as the 2D game does, but for the scale. */
+bool r3d_view_is_classic(const R3dView *view);
+
 /** The unit vector from the target to the eye. */
 vec3s r3d_view_toward_eye(const R3dView *view);
 

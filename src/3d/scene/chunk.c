@@ -144,7 +144,7 @@ void r3d_chunk_update(R3dChunk *chunk, R3dStore *store, R3dRect **changed)
 		R3dChunkTile *tile = &chunk->tiles[i];
 		R3dCapture capture = store->host.capture(x, y);
 		const R3dTileFacts facts = capture.facts;
-		uint64_t hash = r3d_capture_hash(&capture);
+		uint64_t hash = r3d_capture_hash(&capture) + store->workshop.style;
 		if (facts.plot_width * facts.plot_height > 1) {
 			capture = r3d_capture_join_plot(capture, x, y, store->host.capture, &store->gathered);
 			hash += r3d_capture_hash(&capture);

@@ -24,7 +24,6 @@ static bool fill_store(R3dScene *scene, const R3dColour *palette)
 	static uint32_t generations;
 	R3dStore *store = &scene->store;
 	store->exhausted = false;
-	store->workshop.solids = scene->options.solids;
 	store->workshop.cells = r3d_cells_create(scene->art, palette, scene->options.atlas_height);
 	scene->land = r3d_land_create(store);
 	scene->traffic = (R3dTraffic){.workshop = &store->workshop, .look = store->host.look, .zoom = scene->detail.zoom};
@@ -103,10 +102,12 @@ bool r3d_scene_begin(R3dScene *scene, const R3dTick *tick, R3dSceneOptions optio
 	R3dStore *store = &scene->store;
 	double now_s = store->host.now_s();
 	bool out_of_room = store->exhausted || store->workshop.cells->full;
-	bool other_objects = options.solids != scene->options.solids || options.atlas_height != scene->options.atlas_height;
+	bool other_atlas = options.atlas_height != scene->options.atlas_height;
+	scene->marked_all |= options.style != store->workshop.style;
+	store->workshop.style = options.style;
 	scene->detail.chunk_scale *= options.chunk_scale / scene->options.chunk_scale;
 	scene->options = options;
-	if (out_of_room || other_objects) {
+	if (out_of_room || other_atlas) {
 		if (out_of_room && now_s - scene->filled_s < CROWDED_S) lower_detail(&scene->detail);
 		empty_store(scene);
 		if (!fill_store(scene, tick->palette)) return false;

@@ -13,7 +13,7 @@
 #include "3d/traffic/traffic.h"
 
 typedef struct R3dSceneOptions {
-	bool solids;
+	R3dStyle style;
 	int atlas_height;   /**< The most rows of texture that there is room for. */
 	double chunk_scale; /**< See R3dDetail. */
 } R3dSceneOptions;

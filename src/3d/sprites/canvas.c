@@ -11,7 +11,7 @@ enum {
 	MID_GREY_INDEX = 8, /**< What a tint's table does to this colour stands for what it does to all. */
 };
 
-static const R3dColour DOORWAY = {24, 22, 22, 255};
+const R3dColour R3D_DOORWAY_COLOUR = {24, 22, 22, 255};
 
 static R3dRect layer_bounds(R3dArt *art, const R3dLayer *layer)
 {
@@ -162,7 +162,7 @@ void r3d_canvas_fill_doorways(R3dCanvas *canvas)
 		while (first < last && row[first].a < R3D_OPAQUE) first++;
 		while (last > first && row[last].a < R3D_OPAQUE) last--;
 		for (int x = first; x < last; x++) {
-			if (row[x].a < R3D_OPAQUE && row[x - image->width].a >= R3D_OPAQUE) row[x] = DOORWAY;
+			if (row[x].a < R3D_OPAQUE && row[x - image->width].a >= R3D_OPAQUE) row[x] = R3D_DOORWAY_COLOUR;
 		}
 	}
 }

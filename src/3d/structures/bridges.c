@@ -7,6 +7,8 @@
 
 /** The game anchors a bridge's near railing and pillars 12 across its tile, and the art's decks end just outside. */
 static const float NEAR_EDGE = 13, FAR_EDGE = 3.5F;
+/** Anything lower over the track is not a roof. */
+static const float MIN_ROOF_UNITS = 8;
 /** A pillar's picture shows two sides, so one that is square is a quarter of its width thick. */
 static const float MAX_PILLAR_THICKNESS = 1.5F;
 
@@ -43,14 +45,35 @@ R3dShape r3d_structure_deck(const R3dImage *image, R3dSpan span, bool ramp)
 	return shape;
 }
 
+/** The height of the highest pixels over a corner of the deck, in the columns just inside it. */
+static float height_over(const R3dImage *image, R3dAxis axis, float along, float across)
+{
+	vec3s corner = r3d_along(axis, along, across, 0);
+	float u = r3d_classic_u(corner.x, corner.y);
+	return r3d_classic_v(corner.x, corner.y, 0) - r3d_image_top(image, u, u - copysignf(4, u));
+}
+
 R3dShape r3d_structure_railing(const R3dImage *image, R3dSpan span)
 {
 	/* Just outside the deck's own side, which it covers in the classic picture. */
-	const float outside = 0.1F;
+	const float across = NEAR_EDGE + 0.1F;
 	R3dShape shape = {0};
-	add_side(&shape, image, side_of(span, NEAR_EDGE + outside, 0, INFINITY), false, GLMS_VEC3_ZERO);
-	add_side(&shape, image, side_of(span, NEAR_EDGE + outside, -INFINITY, 0), true,
-	         r3d_along(span.axis, 0, FAR_EDGE - NEAR_EDGE - 2 * outside, 0));
+	add_side(&shape, image, side_of(span, across, -INFINITY, 0), true,
+	         r3d_along(span.axis, 0, FAR_EDGE + NEAR_EDGE - 2 * across, 0));
+
+	/* Only a roof reaches over the deck's far south corner, and nothing but the truss over the near north one. */
+	R3dSpan roof = {span.axis, height_over(image, span.axis, 0, NEAR_EDGE),
+	                height_over(image, span.axis, R3D_TILE_UNITS, FAR_EDGE + 1)};
+	if (fminf(roof.z_north, roof.z_south) < MIN_ROOF_UNITS) {
+		add_side(&shape, image, side_of(span, across, 0, INFINITY), false, GLMS_VEC3_ZERO);
+		return shape;
+	}
+	R3dPanel near = side_of(roof, across, 0, 0);
+	R3dPanel far = side_of(roof, FAR_EDGE, 0, INFINITY);
+	R3dPanel foot = side_of(span, across, 0, 0);
+	r3d_face_add_both_sides(&shape, r3d_face_projected(foot.from, foot.to, near.to, near.from, true));
+	r3d_face_add_both_sides(&shape, r3d_face_projected(far.from, far.to, near.to, near.from, true));
+	add_side(&shape, image, far, false, GLMS_VEC3_ZERO);
 	return shape;
 }
 

@@ -34,6 +34,9 @@ typedef struct R3dWall {
 /** A fence, a hedge or a lock's side. It slides along the classic line of sight until it stands on its foot. */
 R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall);
 
+/** What the picture of a flat tile has above its two north sides, as single faces. */
+R3dShape r3d_structure_north_walls(const R3dImage *image);
+
 /** A stretch of bridge over one tile whose north corner is under the anchor. */
 typedef struct R3dSpan {
 	R3dAxis axis;
@@ -43,7 +46,7 @@ typedef struct R3dSpan {
 /** The deck with its far railing or truss. @param ramp A ramp's picture has the near side in it too. */
 R3dShape r3d_structure_deck(const R3dImage *image, R3dSpan span, bool ramp);
 
-/** The near railing or truss. */
+/** The near railing or truss, with the bracing or roof over the track if the picture has one. */
 R3dShape r3d_structure_railing(const R3dImage *image, R3dSpan span);
 
 /** One level of the pillars under both sides of a deck, from the picture of those on the near side. */

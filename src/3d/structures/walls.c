@@ -29,7 +29,11 @@ R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall)
 	}
 	vec3s outward = glms_vec3_normalize((vec3s){{wall.to.y - wall.from.y, wall.from.x - wall.to.x, 0}});
 	if (outward.x + outward.y < 0) outward = glms_vec3_negate(outward);
-	/* The picture shows the top as well as the front, and the top takes up a row for each unit of thickness. */
+	if (wall.thickness < COPING_ROWS / 2) {
+		r3d_face_add_both_sides(&shape, front);
+		return shape;
+	}
+	/* The picture shows the top as well as the front. */
 	R3dShapeQuad top = front;
 	for (int i = 2; i < 4; i++) {
 		front.corners[i].z -= COPING_ROWS;
@@ -45,6 +49,19 @@ R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall)
 	r3d_face_add(&shape, front, outward);
 	r3d_face_add(&shape, back, glms_vec3_negate(outward));
 	r3d_face_add(&shape, top, GLMS_ZUP);
+	return shape;
+}
+
+R3dShape r3d_structure_north_walls(const R3dImage *image)
+{
+	R3dShape shape = {0};
+	for (int axis = 0; axis < 2; axis++) {
+		/* Every ground sprite reaches a row beyond its edge. */
+		R3dPanel panel = {GLMS_VEC3_ZERO_INIT, r3d_along((R3dAxis)axis, R3D_TILE_UNITS, 0, 0), 0, 1, 1, INFINITY};
+		if (!r3d_panel_trim(&panel, image)) continue;
+		panel.low = 0;
+		arrput(shape.quads, r3d_panel_face(&panel));
+	}
 	return shape;
 }
 

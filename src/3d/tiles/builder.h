@@ -21,13 +21,19 @@ typedef struct R3dStockSprites {
 	uint32_t water;      /**< A flat tile, for the sea around the map. */
 } R3dStockSprites;
 
+typedef enum R3dStyle {
+	R3D_STYLE_SOLIDS,
+	R3D_STYLE_BILLBOARDS, /**< Buildings and vehicles turn to the camera. What lies along a track cannot. */
+	R3D_STYLE_CLASSIC,    /**< The same, for the classic direction alone: signals and wires are their sprites too. */
+} R3dStyle;
+
 /** What tiles are built with. */
 typedef struct R3dWorkshop {
 	const R3dTerrain *terrain;
 	R3dCells *cells;
 	R3dShapes *shapes;
 	R3dStockSprites stock;
-	bool solids; /**< Otherwise buildings and vehicles are billboards. */
+	R3dStyle style;
 } R3dWorkshop;
 
 /** What building a tile found out, and needs again the next time. */

@@ -14,6 +14,9 @@ enum {
 	MAX_LOOSE = 16,
 };
 
+/** Game units: room for a train. */
+static const float DOOR_WIDTH = 6, DOOR_HEIGHT = 9;
+
 /** A building's sprites. */
 typedef struct Building {
 	R3dPile walls;             /**< Those that give its shape. */
@@ -106,12 +109,38 @@ static void add_billboard(R3dBuilder *builder, Building *building, vec3s foot, R
 	r3d_builder_billboard(builder, &building->skin, foot, pass);
 }
 
+/** A door on a north side is not in the picture. */
+static void add_hidden_door(R3dBuilder *builder, const R3dShape *shape, const R3dPlace *place)
+{
+	R3dSide side = (R3dSide)builder->capture->facts.side;
+	if (side != R3D_SIDE_NE && side != R3D_SIDE_NW) return;
+	R3dAxis axis = (R3dAxis)(side % 2);
+	float wall = INFINITY;
+	for (ptrdiff_t i = 0; i < arrlen(shape->quads) * 4; i++) {
+		const R3dShapeCorner *corner = &shape->quads[i / 4].corners[i % 4];
+		if (!shape->quads[i / 4].cutout && corner->z > DOOR_HEIGHT / 2)
+			wall = fminf(wall, axis == R3D_AXIS_X ? corner->x : corner->y);
+	}
+	if (!isfinite(wall)) return;
+	wall -= 0.15F;
+	float left = (R3D_TILE_UNITS - DOOR_WIDTH) / 2;
+	R3dShape door = {0};
+	r3d_face_add(&door,
+	             r3d_face_projected(r3d_along(axis, wall, left, 0), r3d_along(axis, wall, left + DOOR_WIDTH, 0),
+	                                r3d_along(axis, wall, left + DOOR_WIDTH, DOOR_HEIGHT),
+	                                r3d_along(axis, wall, left, DOOR_HEIGHT), false),
+	             r3d_along(axis, -1, 0, 0));
+	R3dCell dark = r3d_cells_swatch(builder->workshop->cells, R3D_DOORWAY_COLOUR);
+	r3d_mesh_add_shape(builder->mesh, &door, &dark, place, R3D_PASS_CUTOUT);
+	arrfree(door.quads);
+}
+
 static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 {
 	const R3dTileFacts *facts = &builder->capture->facts;
 	vec3s middle = {{(plot.x0 + plot.x1) / 2, (plot.y0 + plot.y1) / 2, (float)building->walls.z}};
 	/* A platform lies along its track, so it cannot turn to the camera. */
-	bool fitted = builder->workshop->solids || facts->kind == R3D_TILE_PLATFORM;
+	bool fitted = builder->workshop->style == R3D_STYLE_SOLIDS || facts->kind == R3D_TILE_PLATFORM;
 	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.shed, {plot.x0, plot.y0, plot.x1, plot.y1}};
 	const R3dSolid *solid =
 	    fitted ? r3d_builder_solid(builder, r3d_pile_stack(&building->walls), recipe, builder->notes.building) : NULL;
@@ -122,6 +151,7 @@ static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 	if (facts->finished) builder->notes.building = solid->key;
 	R3dPlace place = r3d_builder_place(builder, &building->skin);
 	r3d_builder_wear(builder, solid, &building->skin, &place, R3D_PASS_CUTOUT, plot.shed);
+	if (plot.shed && building->walls.layers[0].ink == R3D_INK_PAINT) add_hidden_door(builder, &solid->shape, &place);
 	for (int i = 0; i < building->loose_count; i++) {
 		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = {&building->loose[i], 1}});
 		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot_near(&solid->shape, &cell, middle), R3D_PASS_CUTOUT);

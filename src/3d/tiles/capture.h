@@ -13,8 +13,9 @@
 
 /** Which routine emitted a sprite. */
 typedef enum R3dPart {
-	R3D_PART_GROUND,    /**< `detail` is the face of a half-tile slope that it lies on. */
-	R3D_PART_HIGHLIGHT, /**< Likewise. */
+	R3D_PART_GROUND,     /**< `detail` is the face of a half-tile slope that it lies on. */
+	R3D_PART_HIGHLIGHT,  /**< Likewise. */
+	R3D_PART_FOUNDATION, /**< The walls that the 2D game shows. */
 	R3D_PART_CORNER_DOT,
 	R3D_PART_FACING, /**< No sprite: what is about to be built here will open toward the R3dSide in `detail`. */
 	R3D_PART_OBJECT, /**< What it is depends on the tile's kind. */
@@ -23,7 +24,8 @@ typedef enum R3dPart {
 	R3D_PART_PILLAR,
 	R3D_PART_RAIL_CATENARY, /**< `detail` says that it is on the bridge above. */
 	R3D_PART_ROAD_CATENARY,
-	R3D_PART_SIGNAL,          /**< Seen from the front. `detail` is the direction of travel, with R3D_SIGNAL_CLEAR. */
+	R3D_PART_SIGNAL, /**< Seen from the front. `detail` is the direction of travel, with R3D_SIGNAL_CLEAR. The next
+	                    sprite is the same signal as the 2D game has it. */
 	R3D_PART_OPPOSITE_PORTAL, /**< The art of a tunnel entrance that faces the other way. */
 } R3dPart;
 
@@ -44,7 +46,7 @@ typedef enum R3dTileKind {
 	R3D_TILE_RAIL,
 	R3D_TILE_ROAD,
 	R3D_TILE_BUILDING, /**< A house, an industry or an object. */
-	R3D_TILE_SHED,     /**< A depot or a hangar. */
+	R3D_TILE_SHED,     /**< A depot or a hangar, with a door toward `side`. */
 	R3D_TILE_PLATFORM, /**< A station that vehicles drive through, along `side`. */
 	R3D_TILE_FACILITY, /**< Any other station, and water with its locks. */
 	R3D_TILE_RAMP,     /**< A bridge's head; the bridge is toward `side`. */
@@ -66,7 +68,7 @@ typedef struct R3dTileFacts {
 
 typedef struct R3dCapture {
 	R3dTileFacts facts;
-	const R3dDraw *draws; /**< In the game's order, without the foundation's own sprites. */
+	const R3dDraw *draws; /**< In the game's order. */
 	int count;
 } R3dCapture;
 

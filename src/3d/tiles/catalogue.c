@@ -30,8 +30,7 @@ R3dCatalogue *r3d_catalogue_create(R3dArtSource source, const R3dColour palette[
 	if (catalogue == NULL) return NULL;
 	catalogue->art = r3d_art_create(source);
 	catalogue->workshop = (R3dWorkshop){.cells = r3d_cells_create(catalogue->art, palette, ATLAS_HEIGHT),
-	                                    .shapes = r3d_shapes_create(catalogue->art, palette),
-	                                    .solids = true};
+	                                    .shapes = r3d_shapes_create(catalogue->art, palette)};
 	if (catalogue->art != NULL && catalogue->workshop.cells != NULL && catalogue->workshop.shapes != NULL)
 		return catalogue;
 	r3d_catalogue_destroy(catalogue);

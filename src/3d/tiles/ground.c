@@ -9,8 +9,8 @@
 
 /** Lifts a highlight off the ground that it marks, in game units. */
 static const float HIGHLIGHT_LIFT = 0.15F;
-/** The classic picture of any one tile's ground. */
-static const R3dRect GROUND_REACH = {-32, -16, 64, 48};
+/** The classic picture of any one tile's ground, with the walls under it. */
+static const R3dRect GROUND_REACH = {-32, -16, 64, 64};
 
 static vec3s corner_at(int corner, float level)
 {
@@ -75,10 +75,24 @@ static void add_wall_face(R3dBuilder *builder, const R3dShapeQuad *face, R3dCell
 	r3d_mesh_add_face(builder->mesh, face, &cell, &place, R3D_PASS_GROUND);
 }
 
-/** Every wall wears one of the two that the foundation's sprite shows, stacked two levels high. */
+/** A wall that the 2D game shows wears the tile's own sprites. @return False when it has none. */
+static bool add_shown_wall(R3dBuilder *builder, const Wall *wall)
+{
+	R3dPile pile;
+	r3d_pile_start(&pile, 0, 0, builder->capture->facts.level * R3D_LEVEL_UNITS);
+	r3d_pile_gather(&pile, builder->capture, R3D_PART_FOUNDATION, 0);
+	R3dShapeQuad face = wall_face(wall);
+	if (pile.count == 0 || face.corners[1].u <= face.corners[0].u) return false;
+	for (int i = 0; i < 4; i++) face.corners[i].v += (float)pile.z;
+	add_wall_face(builder, &face, (R3dCellRequest){.stack = r3d_pile_stack(&pile), .reach = GROUND_REACH});
+	return true;
+}
+
+/** The others wear one of the two that a stock foundation shows, stacked two levels high. */
 static void add_foundation_wall(R3dBuilder *builder, Wall wall)
 {
 	if (wall.high[0] <= wall.low[0] && wall.high[1] <= wall.low[1]) return;
+	if (add_shown_wall(builder, &wall)) return;
 	uint32_t sprite = builder->workshop->stock.foundation;
 	const R3dLayer layers[] = {{.sprite = sprite}, {.sprite = sprite, .v = -R3D_LEVEL_UNITS}};
 	int base = GLM_MAX(wall.high[0], wall.high[1]) - 2;
@@ -152,6 +166,16 @@ static void add_walls(R3dBuilder *builder)
 	}
 }
 
+/** Some of what stands on a tile's north sides is painted into its ground: an airport's fence, a stadium's stand. */
+static void add_north_walls(R3dBuilder *builder)
+{
+	R3dPile pile;
+	r3d_pile_start(&pile, 0, 0, builder->capture->facts.level * R3D_LEVEL_UNITS);
+	r3d_pile_gather(&pile, builder->capture, R3D_PART_GROUND, 0);
+	if (r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&pile)).y >= 0) return;
+	r3d_builder_structure(builder, &pile, (R3dRecipe){.kind = R3D_RECIPE_NORTH_WALLS}, R3D_PASS_FINE);
+}
+
 static void add_portal(R3dBuilder *builder)
 {
 	const R3dCapture *capture = builder->capture;
@@ -181,6 +205,8 @@ void r3d_build_ground(R3dBuilder *builder)
 	} else {
 		add_surface(builder, R3D_PART_GROUND, R3D_PASS_GROUND, 0);
 	}
+	if (kind >= R3D_TILE_BUILDING && kind <= R3D_TILE_FACILITY && builder->capture->facts.slope == 0)
+		add_north_walls(builder);
 	add_walls(builder);
 	add_surface(builder, R3D_PART_HIGHLIGHT, R3D_PASS_BLEND, HIGHLIGHT_LIFT);
 }

@@ -13,7 +13,7 @@ static const float RAIL_WIRE_Z = 10, PYLON_Z = 12, TRAM_WIRE_Z = 11;
 /** Pixels of art. */
 static const float WIRE_THICKNESS = 0.6F, PYLON_THICKNESS = 1.2F;
 static const float HEDGE_THICKNESS = 1;
-static const float ARROW_LIFT = 0.4F, FACING_SIZE = 2.8F;
+static const float ARROW_LIFT = 0.4F, SIGNAL_ARROW_SIZE = 0.8F, FACING_SIZE = 2.8F;
 static const R3dColour FACING_COLOUR = {40, 220, 255, 255};
 static const R3dColour SIGNAL_COLOURS[2] = {{40, 40, 240, 255}, {70, 220, 60, 255}};
 
@@ -21,6 +21,11 @@ enum {
 	TILE = R3D_TILE_UNITS,
 	HALF = R3D_TILE_UNITS / 2,
 };
+
+static bool is_classic(const R3dBuilder *builder)
+{
+	return builder->workshop->style == R3D_STYLE_CLASSIC;
+}
 
 static void pile_of(R3dPile *pile, const R3dDraw *draw)
 {
@@ -84,6 +89,7 @@ static void add_straight_fence(R3dBuilder *builder, const R3dDraw *draw, R3dAxis
 
 static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
 {
+	if (draw > builder->capture->draws && draw[-1].part == R3D_PART_SIGNAL) return;
 	int width = draw->max[0] - draw->min[0];
 	int depth = draw->max[1] - draw->min[1];
 	if (width != depth) {
@@ -93,6 +99,10 @@ static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
 	}
 	/* One that runs up the screen is drawn edge on. The next sprite is the same fence from the side, so turn that. */
 	bool edge_on = cell_of(builder, draw).bounds.width < HALF;
+	if (edge_on && is_classic(builder)) {
+		add_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE);
+		return;
+	}
 	R3dPile pile;
 	pile_of(&pile, draw);
 	pile.layers[0].sprite += edge_on;
@@ -197,6 +207,20 @@ static void wire_ends(const R3dBuilder *builder, const R3dDraw *draw, vec2s ends
 	}
 }
 
+static void add_wire_sprite(R3dBuilder *builder, const R3dDraw *draw, const vec3s ends[2])
+{
+	if (r3d_classic_u(ends[0].x, ends[0].y) == r3d_classic_u(ends[1].x, ends[1].y)) {
+		add_post(builder, draw, glms_vec3_center(ends[0], ends[1]), R3D_PASS_FINE);
+		return;
+	}
+	R3dPile pile;
+	pile_of(&pile, draw);
+	R3dRecipe recipe = {.kind = R3D_RECIPE_WALL};
+	for (int i = 0; i < 6; i++)
+		recipe.values[i] = ends[i / 3].raw[i % 3] - (float)(i % 3 == 0 ? draw->x : i % 3 == 1 ? draw->y : draw->z);
+	r3d_builder_structure(builder, &pile, recipe, R3D_PASS_FINE);
+}
+
 /** Wires and pylons are a pixel thick, which leaves nothing to project; they are lines in their sprites' colours. */
 static void add_rail_catenary(R3dBuilder *builder, const R3dDraw *draw)
 {
@@ -206,6 +230,10 @@ static void add_rail_catenary(R3dBuilder *builder, const R3dDraw *draw)
 	if (cell.translucent) colour.a = 64;
 	R3dCell swatch = r3d_cells_swatch(builder->workshop->cells, colour);
 	bool pylon = draw->min[0] == draw->x - 1 && draw->min[1] == draw->y - 1;
+	if (pylon && is_classic(builder)) {
+		add_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE);
+		return;
+	}
 	if (pylon) {
 		/* Its arm reaches over the middle of the nearest side of the tile. */
 		bool on_x_side = abs(draw->x - HALF) > abs(draw->y - HALF);
@@ -222,7 +250,11 @@ static void add_rail_catenary(R3dBuilder *builder, const R3dDraw *draw)
 	vec3s wire[2];
 	for (int i = 0; i < 2; i++)
 		wire[i] = (vec3s){{ends[i].x, ends[i].y, track_z(builder, draw, ends[i]) + RAIL_WIRE_Z}};
-	r3d_mesh_add_line(builder->mesh, &swatch, &builder->place, wire[0], wire[1], WIRE_THICKNESS);
+	if (is_classic(builder)) {
+		add_wire_sprite(builder, draw, wire);
+	} else {
+		r3d_mesh_add_line(builder->mesh, &swatch, &builder->place, wire[0], wire[1], WIRE_THICKNESS);
+	}
 }
 
 static void add_road_catenary(R3dBuilder *builder, const R3dDraw *draw)
@@ -264,9 +296,10 @@ static void add_arrow(R3dBuilder *builder, vec3s tail, int direction, float size
 static void add_signal(R3dBuilder *builder, const R3dDraw *draw)
 {
 	vec3s foot = {{draw->x, draw->y, draw->z}};
-	add_post(builder, draw, foot, R3D_PASS_CUTOUT);
-	add_arrow(builder, foot, draw->detail % R3D_VIEWS, 1, SIGNAL_COLOURS[(draw->detail & R3D_SIGNAL_CLEAR) != 0],
-	          R3D_PASS_FINE);
+	add_post(builder, is_classic(builder) ? draw + 1 : draw, foot, R3D_PASS_CUTOUT);
+	if (is_classic(builder)) return;
+	add_arrow(builder, foot, draw->detail % R3D_VIEWS, SIGNAL_ARROW_SIZE,
+	          SIGNAL_COLOURS[(draw->detail & R3D_SIGNAL_CLEAR) != 0], R3D_PASS_FINE);
 }
 
 static void add_object(R3dBuilder *builder, const R3dDraw *draw)

@@ -21,7 +21,8 @@ typedef enum R3dRecipeKind {
 	R3D_RECIPE_PILLARS,
 	R3D_RECIPE_CANOPY,
 	R3D_RECIPE_OVERHEAD, /**< Values: the z at each corner. */
-	R3D_RECIPE_PORTAL,   /**< Variant: the side that the hill is on. */
+	R3D_RECIPE_NORTH_WALLS,
+	R3D_RECIPE_PORTAL, /**< Variant: the side that the hill is on. */
 } R3dRecipeKind;
 
 typedef struct R3dRecipe {

@@ -48,8 +48,9 @@ static void build_model(R3dTraffic *traffic, const R3dMover *mover, R3dModel *mo
 		model->cells[view] = r3d_cells_get(traffic->workshop->cells,
 		                                   (R3dCellRequest){.stack = looks.views[view], .zoom = traffic->zoom});
 	}
-	const R3dSolid *solid =
-	    traffic->workshop->solids ? r3d_vehicle_solid(traffic->workshop->shapes, &mover->vehicle, &looks) : NULL;
+	const R3dSolid *solid = traffic->workshop->style == R3D_STYLE_SOLIDS
+	                            ? r3d_vehicle_solid(traffic->workshop->shapes, &mover->vehicle, &looks)
+	                            : NULL;
 	if (solid == NULL) return;
 	model->shape = solid->shape;
 	model->awaited = solid->final ? 0 : solid->key;
@@ -59,7 +60,8 @@ static int32_t model_of(R3dTraffic *traffic, const R3dMover *mover)
 {
 	R3dLook look;
 	traffic->look(mover->vehicle.id, TELLING_VIEW, &look);
-	uint64_t key = XXH3_64bits_withSeed(look.layers, sizeof(R3dLayer) * look.count, mover->vehicle.kind);
+	uint64_t key = XXH3_64bits_withSeed(look.layers, sizeof(R3dLayer) * look.count,
+	                                    mover->vehicle.kind << 2 | traffic->workshop->style);
 	ptrdiff_t known = hmgeti(traffic->model_index, key);
 	int32_t index = known >= 0 ? traffic->model_index[known].value : (int32_t)arrlen(traffic->models);
 	if (known < 0) {
