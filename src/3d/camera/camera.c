@@ -142,6 +142,8 @@ R3dRay r3d_camera_ray(const R3dCamera *camera, R3dPixel pixel)
 {
 	vec3s across = {{(float)((pixel.x - camera->centre.x) / camera->scale),
 	                 (float)((camera->centre.y - pixel.y) / camera->scale), 0}};
+	if (!all_finite(across.raw, 2))
+		return (R3dRay){camera->view.target, camera->from_view.col[2], camera->far, camera->near};
 	vec3s step = glms_vec3_scale(across, (float)camera->convergence);
 	step.z = 1;
 	return (R3dRay){r3d_point_move(camera->view.target, glms_mat3_mulv(camera->from_view, across), 1),

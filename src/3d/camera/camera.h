@@ -50,7 +50,7 @@ double r3d_camera_scale_at(const R3dCamera *camera, double depth);
 /** @return False, leaving `pixel` alone, when the point is behind the eye. */
 bool r3d_camera_project(const R3dCamera *camera, R3dPoint point, R3dPixel *pixel);
 
-/** The places that appear at a pixel. The ray's parameter is their depth. */
+/** The places that appear at a pixel. The ray's parameter is their depth. It is empty if the pixel is not finite. */
 R3dRay r3d_camera_ray(const R3dCamera *camera, R3dPixel pixel);
 
 /** False only when nothing in the box can appear in the camera's crop. */

@@ -49,7 +49,7 @@ static void hold(const R3dRig *rig, R3dView *view, const R3dGrip *grip, double d
 /** A gesture starts from what is on screen, even where the ground has pushed that away from what was asked for. */
 static void adopt_shown(R3dRig *rig)
 {
-	if (rig->follow != R3D_FOLLOW_OFF) return;
+	if (rig->follow != R3D_FOLLOW_OFF || rig->in_cab > 0) return;
 	rig->view.pitch_deg = rig->camera.view.pitch_deg;
 	rig->view.target.z = rig->camera.view.target.z;
 	rig->glide.move = (R3dPoint){0, 0, 0};
@@ -67,6 +67,7 @@ static R3dView orbited(const R3dRig *rig, const R3dGrip *grip, double yaw_deg, d
 
 void r3d_gesture_orbit(R3dRig *rig, const R3dGrip *grip, double yaw_deg, double pitch_deg)
 {
+	if (!isfinite(yaw_deg + pitch_deg)) return;
 	adopt_shown(rig);
 	rig->glide.yaw_deg = rig->glide.pitch_deg = 0;
 	R3dView view = orbited(rig, grip, yaw_deg, pitch_deg);
@@ -102,6 +103,7 @@ static R3dPoint scrolled(const R3dRig *rig, R3dPoint target, R3dPixel by)
 
 void r3d_gesture_pan(R3dRig *rig, R3dGrip *grip, R3dPixel to)
 {
+	if (!isfinite(to.x + to.y)) return;
 	r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	adopt_shown(rig);
 	R3dPoint slid = scrolled(rig, rig->view.target, (R3dPixel){grip->pixel.x - to.x, grip->pixel.y - to.y});
@@ -120,6 +122,7 @@ void r3d_gesture_pan(R3dRig *rig, R3dGrip *grip, R3dPixel to)
 
 void r3d_gesture_scroll(R3dRig *rig, R3dPixel by)
 {
+	if (!isfinite(by.x + by.y)) return;
 	r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	const R3dPoint *now = &rig->view.target;
 	const R3dPoint *move = &rig->glide.move;
@@ -128,6 +131,7 @@ void r3d_gesture_scroll(R3dRig *rig, R3dPixel by)
 
 void r3d_gesture_zoom(R3dRig *rig, R3dPixel toward, double factor)
 {
+	if (!isfinite(toward.x + toward.y + factor) || factor <= 0) return;
 	R3dView *view = &rig->view;
 	double before = view->distance;
 	view->distance = r3d_rig_limit_distance(rig, before * factor);
@@ -146,6 +150,7 @@ void r3d_gesture_zoom(R3dRig *rig, R3dPixel toward, double factor)
 
 void r3d_gesture_wheel(R3dRig *rig, R3dPixel toward, double steps, double since_last_s)
 {
+	if (!isfinite(toward.x + toward.y + steps)) return;
 	if (rig->stage.snap_grid > 0) {
 		double rungs = trunc(rig->wheel_rest + steps);
 		rig->wheel_rest += steps - rungs;

@@ -17,7 +17,10 @@ static const double CAB_CLEARANCE = 0.05;
 
 void r3d_ride_begin(R3dRig *rig)
 {
+	/* Where the view is heading: it may still be on its way back from the last ride. */
 	rig->before_ride = rig->view;
+	rig->before_ride.pitch_deg += rig->glide.pitch_deg;
+	rig->before_ride.distance *= exp(rig->glide.zoom);
 	rig->ride_yaw_deg = 0;
 	rig->spin_deg_per_s = 0;
 	rig->glide.yaw_deg = 0;

@@ -31,7 +31,7 @@ double r3d_rig_limit_distance(const R3dRig *rig, double distance)
 {
 	const R3dRect *tiles = &rig->stage.terrain->map.tiles;
 	double furthest = fmax(MIN_FURTHEST_DISTANCE, WHOLE_MAP_DISTANCE * fmax(tiles->width, tiles->height));
-	if (rig->stage.snap_grid == 0) return r3d_clamp(distance, R3D_MIN_DISTANCE, furthest);
+	if (rig->stage.snap_grid == 0 || r3d_rig_riding(rig)) return r3d_clamp(distance, R3D_MIN_DISTANCE, furthest);
 	double normal_zoom = r3d_view_distance_for(&rig->view, rig->stage.height, R3D_ART_PIXELS_PER_TILE);
 	return r3d_snap_to_ladder(fmax(distance, R3D_MIN_DISTANCE), normal_zoom, R3D_MIN_DISTANCE, furthest);
 }
@@ -83,13 +83,14 @@ static void lift_eye(const R3dRig *rig, R3dView *view)
 void r3d_rig_show(R3dRig *rig)
 {
 	const R3dStage *stage = &rig->stage;
+	if (stage->width <= 0 || stage->height <= 0) return;
 	R3dView *view = &rig->view;
 	view->target = limit_target(rig, view->target);
 	view->yaw_deg = stage->fixed_yaw ? R3D_CLASSIC_YAW_DEG : fmod(fmod(view->yaw_deg, 360) + 360, 360);
 	view->pitch_deg = r3d_clamp(view->pitch_deg, R3D_MIN_PITCH_DEG, R3D_MAX_PITCH_DEG);
 	view->fov_deg = r3d_clamp(view->fov_deg, R3D_MIN_FOV_DEG, R3D_MAX_FOV_DEG);
 	view->strength = r3d_clamp(view->strength, 0, 1);
-	if (!r3d_rig_riding(rig)) view->distance = r3d_rig_limit_distance(rig, view->distance);
+	view->distance = r3d_rig_limit_distance(rig, view->distance);
 
 	R3dView shown = *view;
 	if (r3d_rig_riding(rig)) {
@@ -143,10 +144,8 @@ static void follow_subject(R3dRig *rig, const R3dSubject *subject)
 	rig->has_subject = true;
 }
 
-void r3d_rig_step(R3dRig *rig, double elapsed_s, const R3dSubject *subject)
+static void advance(R3dRig *rig, double elapsed_s)
 {
-	if (subject == NULL) r3d_rig_follow(rig, R3D_FOLLOW_OFF);
-	if (subject != NULL && rig->follow != R3D_FOLLOW_OFF) follow_subject(rig, subject);
 	if (rig->stage.snap_grid > 0 && !rig->held && rig->spin_deg_per_s == 0 && !r3d_rig_riding(rig)) {
 		r3d_rig_face(rig, r3d_snap_yaw_deg(rig->view.yaw_deg + rig->glide.yaw_deg),
 		             r3d_view_home_pitch_deg(rig->view.projection));
@@ -160,6 +159,14 @@ void r3d_rig_step(R3dRig *rig, double elapsed_s, const R3dSubject *subject)
 	rig->shake_time_s += elapsed_s;
 	if (rig->shake < SHAKE_END) rig->shake = rig->shake_time_s = 0;
 	r3d_rig_show(rig);
+}
+
+void r3d_rig_step(R3dRig *rig, double elapsed_s, const R3dSubject *subject)
+{
+	if (!isfinite(elapsed_s) || elapsed_s < 0) return;
+	if (subject == NULL) r3d_rig_follow(rig, R3D_FOLLOW_OFF);
+	if (subject != NULL && rig->follow != R3D_FOLLOW_OFF) follow_subject(rig, subject);
+	advance(rig, elapsed_s);
 }
 
 bool r3d_rig_at_rest(const R3dRig *rig)
@@ -193,7 +200,7 @@ R3dField r3d_rig_place(R3dRig *rig, const R3dPlacement *placement)
 	if (moves && !given[R3D_FIELD_Z]) {
 		view->target.z = r3d_terrain_height(rig->stage.terrain, view->target.x, view->target.y);
 	}
-	r3d_rig_step(rig, 0, rig->has_subject ? &rig->subject : NULL);
+	advance(rig, 0);
 	return R3D_FIELD_COUNT;
 }
 
@@ -210,6 +217,7 @@ void r3d_rig_set_projection(R3dRig *rig, R3dProjection projection)
 
 bool r3d_rig_go_to(R3dRig *rig, R3dPoint target, bool instant)
 {
+	if (!isfinite(target.x + target.y + target.z)) return false;
 	r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	target = limit_target(rig, target);
 	R3dPoint *now = &rig->view.target;
@@ -223,6 +231,7 @@ bool r3d_rig_go_to(R3dRig *rig, R3dPoint target, bool instant)
 
 void r3d_rig_face(R3dRig *rig, double yaw_deg, double pitch_deg)
 {
+	if (!isfinite(yaw_deg + pitch_deg)) return;
 	/* Measured from where the glide is heading, so that several quick turns keep their direction. */
 	rig->glide.yaw_deg += r3d_turn_deg(rig->view.yaw_deg + rig->glide.yaw_deg, yaw_deg);
 	rig->glide.pitch_deg = r3d_clamp(pitch_deg, R3D_MIN_PITCH_DEG, R3D_MAX_PITCH_DEG) - rig->view.pitch_deg;
@@ -266,5 +275,5 @@ void r3d_rig_follow(R3dRig *rig, R3dFollow follow)
 
 void r3d_rig_shake(R3dRig *rig, double amount)
 {
-	if (amount > 0) rig->shake = fmin(1, rig->shake + amount);
+	if (isfinite(amount) && amount > 0) rig->shake = fmin(1, rig->shake + amount);
 }

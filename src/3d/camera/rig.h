@@ -4,7 +4,8 @@
  *
  * A rig holds the view that the player asked for, and derives from it the view that is shown, which keeps the target
  * on the map and the eye above the ground. Time and the world are passed in, so equal input gives equal results.
- * Set the stage, make any changes, then call r3d_rig_step once a frame. Gestures are in gesture.h.
+ * Set the stage, make any changes, then call r3d_rig_step once a frame. Gestures are in gesture.h. A call with
+ * a number that is not finite changes nothing, and so does showing on an empty picture.
  */
 #ifndef R3D_CAMERA_RIG_H
 #define R3D_CAMERA_RIG_H
@@ -124,7 +125,7 @@ bool r3d_rig_riding(const R3dRig *rig);
 /** One impulse; 1 is the most that they add up to. */
 void r3d_rig_shake(R3dRig *rig, double amount);
 
-/** The nearest distance that the rig allows. */
+/** The nearest distance that the rig allows. A ride is free of the ladder. */
 double r3d_rig_limit_distance(const R3dRig *rig, double distance);
 
 /** Whether a view's eye is far enough above the ground. A parallel view has no eye to bury. */

@@ -190,6 +190,9 @@ bool r3d_terrain_cast(const R3dTerrain *terrain, R3dRay ray, double *t, R3dPoint
 {
 	R3dBox box = box_over(terrain->map.tiles, terrain->map.top_level);
 	if (!r3d_ray_clip(&ray, &box)) return false;
+	/* Clipping lets NaN through, and it would index the map. */
+	R3dPoint start = r3d_ray_at(&ray, ray.from);
+	if (!isfinite(start.x + start.y + start.z)) return false;
 	for (Walk block = walk_start(&ray, R3D_BLOCK_TILES, terrain->map.tiles); walk_next(&block);) {
 		if (cast_block(terrain, &block, t, hit)) return true;
 	}
