@@ -1,0 +1,101 @@
+/** @file Keeping a scene up to date, and surviving whatever the game's sprites are. */
+#include <stb/stb_ds.h>
+
+#include "3d/pick/pick.h"
+#include "tests/fixtures/check.h"
+#include "tests/fixtures/town.h"
+
+enum { ATLAS_HEIGHT = 4096, OLD = THING_COLOURS, NEW };
+
+static uint32_t quads_rewritten(const Town *town)
+{
+	const R3dRange *changes = town->scene->store.pool.changes;
+	uint32_t count = 0;
+	for (ptrdiff_t i = 0; i < arrlen(changes); i++) count += changes[i].count;
+	return count;
+}
+
+TEST(a_changed_tile_rewrites_only_its_own_quads_and_shows_at_once)
+{
+	Town *town = town_create(LAND_PLAIN, R3D_STYLE_SOLIDS, ATLAS_HEIGHT);
+	for (int i = 0; i < 64; i++) town_put(town, 17 + i % 8, 17 + i / 8, FIGURE_HOUSE, OLD);
+	R3dView view = town_view(town, 20.5, 20.5, 71, 50, 12);
+	town_draw(town, &view);
+	assert_true(quads_rewritten(town) > 500);
+	r3d_scene_forget_changes(town->scene);
+	town_put(town, 20, 20, FIGURE_HOUSE, NEW);
+	town_frame(town, &view);
+	assert_in_range(quads_rewritten(town), 1, 24);
+	town_draw(town, &view);
+	assert_int_equal(town_drawn_colour(town, TOWN_WIDTH / 2, TOWN_HEIGHT / 2), NEW);
+	town_destroy(town);
+}
+
+TEST(marking_tiles_that_have_not_changed_rewrites_nothing)
+{
+	Town *town = town_create(LAND_TERRACES, R3D_STYLE_BILLBOARDS, ATLAS_HEIGHT);
+	town_populate(town);
+	R3dView view = town_view(town, 20.5, 20.5, 71, 50, 12);
+	town_draw(town, &view);
+	r3d_scene_forget_changes(town->scene);
+	r3d_scene_mark(town->scene, -5, 1 << 20);
+	r3d_scene_mark_all(town->scene);
+	town_frame(town, &view);
+	assert_int_equal(quads_rewritten(town), 0);
+	assert_false(r3d_scene_has_changed(town->scene));
+	town_destroy(town);
+}
+
+TEST(odd_sprites_draw_what_they_have_and_harm_nothing_else)
+{
+	const struct {
+		Figure figure;
+		int least, most;
+	} cases[] = {{FIGURE_MISSING, 0, 0},
+	             {FIGURE_EMPTY, 0, 0},
+	             {FIGURE_CLEAR, 0, 0},
+	             {FIGURE_DOT, 0, 40},
+	             {FIGURE_HUGE, 5000, 30000}};
+	for (int i = 0; i < 2 * COUNT(cases); i++) {
+		Town *town = town_create(LAND_PLAIN, i % 2 ? R3D_STYLE_SOLIDS : R3D_STYLE_BILLBOARDS, ATLAS_HEIGHT);
+		town_put(town, 20, 20, cases[i / 2].figure, NEW);
+		town_put(town, 22, 19, FIGURE_HOUSE, OLD);
+		R3dView view = town_view(town, 20.5, 20.5, 58, 33, 7);
+		town_draw(town, &view);
+		int drawn = town_count_colour(town, NEW);
+		assert_true(drawn >= cases[i / 2].least && drawn <= cases[i / 2].most);
+		assert_true(town_count_colour(town, OLD) > 500);
+		R3dPick pick = r3d_pick(&town->frame, town->scene, PIXEL(TOWN_WIDTH / 2.0, TOWN_HEIGHT / 2.0 - 20));
+		              assert_int_equal(pick.kind, cases[i / 2].figure == FIGURE_HUGE ? R3D_HIT_TILE : R3D_HIT_NOTHING);
+		              town_destroy(town);
+	}
+}
+
+TEST(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked)
+{
+	for (int atlas_height = 8; atlas_height <= 64; atlas_height *= 8) {
+		Town *town = town_create(LAND_TERRACES, R3D_STYLE_SOLIDS, atlas_height);
+		town_populate(town);
+		R3dView view = town_view(town, 20.5, 20.5, 58, 53, 9);
+		for (int frame = 0; frame < 8; frame++) {
+			town_frame(town, &view);
+			r3d_soft_draw(town->soft, town->scene, &town->frame,
+			              (R3dSoftTarget){.colours = town->picture[0], .stride = TOWN_WIDTH});
+			assert_int_equal(town->picture[TOWN_HEIGHT - 1][TOWN_WIDTH - 1].a, 255);
+			assert_true(r3d_pick(&town->frame, town->scene, PIXEL(150, 120)).on_ground);
+		}
+		assert_true(town->scene->detail.chunk_scale > town->scene->options.chunk_scale);
+		town_destroy(town);
+	}
+}
+
+int main(void)
+{
+	const struct CMUnitTest tests[] = {
+	    cmocka_unit_test(a_changed_tile_rewrites_only_its_own_quads_and_shows_at_once),
+	    cmocka_unit_test(marking_tiles_that_have_not_changed_rewrites_nothing),
+	    cmocka_unit_test(odd_sprites_draw_what_they_have_and_harm_nothing_else),
+	    cmocka_unit_test(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked),
+	};
+	return cmocka_run_group_tests(tests, NULL, NULL);
+}
