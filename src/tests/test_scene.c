@@ -66,8 +66,8 @@ TEST(odd_sprites_draw_what_they_have_and_harm_nothing_else)
 		assert_true(drawn >= cases[i / 2].least && drawn <= cases[i / 2].most);
 		assert_true(town_count_colour(town, OLD) > 500);
 		R3dPick pick = r3d_pick(&town->frame, town->scene, PIXEL(TOWN_WIDTH / 2.0, TOWN_HEIGHT / 2.0 - 20));
-		              assert_int_equal(pick.kind, cases[i / 2].figure == FIGURE_HUGE ? R3D_HIT_TILE : R3D_HIT_NOTHING);
-		              town_destroy(town);
+		assert_int_equal(pick.kind, cases[i / 2].figure == FIGURE_HUGE ? R3D_HIT_TILE : R3D_HIT_NOTHING);
+		town_destroy(town);
 	}
 }
 
