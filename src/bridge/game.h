@@ -4,6 +4,7 @@
 #define BRIDGE_GAME_H
 
 #include "gfx_type.h"
+#include "tile_type.h"
 #include "vehicle_type.h"
 
 #include "bridge/library.h"
@@ -16,6 +17,8 @@ double GetSeconds();
 R3dArtSource GetArtSource();
 R3dLayer ToLayer(SpriteID image, PaletteID pal, const SubSprite *sub = nullptr);
 
+/** All but its ground, which is known only once its foundation has been drawn. */
+R3dTileFacts DescribeTile(TileIndex tile);
 R3dCapture CaptureTile(int x, int y);
 
 /** Bit n for each DiagDirection n that the depot or station about to be built will open toward. */

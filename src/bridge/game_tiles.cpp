@@ -3,16 +3,9 @@
 #include "stdafx.h"
 #include "core/backup_type.hpp"
 #include "gfx_func.h"
-#include "house.h"
-#include "industry_map.h"
 #include "landscape.h"
-#include "newgrf_station.h"
-#include "object_base.h"
-#include "object_map.h"
-#include "station_base.h"
+#include "slope_func.h"
 #include "tilehighlight_func.h"
-#include "town.h"
-#include "tunnelbridge_map.h"
 #include "viewport_func.h"
 
 #include "table/sprites.h"
@@ -28,7 +21,7 @@ static TileInfo _tile;
 static std::vector<R3dDraw> _draws;
 static uint8_t _signal_detail;
 
-static R3dDraw &AddDraw(R3dPart part, R3dLayer layer, std::array<int, 3> anchor, int detail = 0)
+static R3dDraw &AddDraw(R3dDrawPart part, R3dLayer layer, std::array<int, 3> anchor, int detail = 0)
 {
 	return _draws.emplace_back(R3dDraw{layer,
 	                                   static_cast<int16_t>(anchor[0]),
@@ -63,9 +56,9 @@ void ThreeDCaptureSortable(SpriteID image, PaletteID pal, std::array<int, 3> anc
                            std::array<int, 3> box_to, const SubSprite *sub)
 {
 	if (image == SPR_EMPTY_BOUNDING_BOX) return;
-	static constexpr R3dPart PARTS[] = {R3D_PART_OBJECT,        R3D_PART_SPAN,          R3D_PART_PILLAR,
-	                                    R3D_PART_RAIL_CATENARY, R3D_PART_RAIL_CATENARY, R3D_PART_ROAD_CATENARY,
-	                                    R3D_PART_SIGNAL};
+	static constexpr R3dDrawPart PARTS[] = {R3D_PART_OBJECT,        R3D_PART_SPAN,          R3D_PART_PILLAR,
+	                                        R3D_PART_RAIL_CATENARY, R3D_PART_RAIL_CATENARY, R3D_PART_ROAD_CATENARY,
+	                                        R3D_PART_SIGNAL};
 	anchor[0] -= _tile.x;
 	anchor[1] -= _tile.y;
 	int detail =
@@ -110,81 +103,6 @@ void ThreeDCaptureSignal(int faces, bool clear)
 	_signal_detail = TRAVEL[faces] | (clear ? R3D_SIGNAL_CLEAR : 0);
 }
 
-/** Say that a tile is part of a building, unless that is too large or stands on several levels. */
-static void SetPlot(R3dTileFacts &facts, TileIndex tile, const TileArea &area)
-{
-	if (area.w > 4 || area.h > 4) return;
-	for (TileIndex other : area) {
-		if (GetTileType(other) != GetTileType(tile) || GetTileMaxZ(other) != GetTileMaxZ(tile)) return;
-	}
-	facts.plot_x = TileX(tile) - TileX(area.tile);
-	facts.plot_y = TileY(tile) - TileY(area.tile);
-	facts.plot_width = area.w;
-	facts.plot_height = area.h;
-}
-
-static R3dTileKind DescribeHouse(R3dTileFacts &facts, TileIndex tile)
-{
-	facts.finished = IsHouseCompleted(tile);
-	HouseID house = GetHouseType(tile);
-	TileIndex north = tile + GetHouseNorthPart(house);
-	BuildingFlags flags = HouseSpec::Get(house)->building_flags;
-	if (flags & (BUILDING_2_TILES_X | BUILDING_2_TILES_Y)) {
-		SetPlot(facts, tile, TileArea(north, flags & BUILDING_2_TILES_X ? 2 : 1, flags & BUILDING_2_TILES_Y ? 2 : 1));
-	}
-	return R3D_TILE_BUILDING;
-}
-
-static R3dTileKind DescribeShed(R3dTileFacts &facts, DiagDirection door)
-{
-	facts.side = door;
-	return R3D_TILE_SHED;
-}
-
-static R3dTileKind DescribeShipDepot(R3dTileFacts &facts, TileIndex tile)
-{
-	Axis axis = GetShipDepotAxis(tile);
-	SetPlot(facts, tile, TileArea(GetShipDepotNorthTile(tile), axis == AXIS_X ? 2 : 1, axis == AXIS_X ? 1 : 2));
-	return DescribeShed(facts, ReverseDiagDir(AxisToDiagDir(axis)));
-}
-
-static R3dTileKind DescribeStation(R3dTileFacts &facts, TileIndex tile)
-{
-	facts.finished = true;
-	if (IsHangar(tile))
-		return DescribeShed(facts, DirToDiagDir(Station::GetByTile(tile)->airport.GetHangarExitDirection(tile)));
-	if (HasStationRail(tile) && !IsStationTileBlocked(tile)) {
-		facts.side = AxisToDiagDir(GetRailStationAxis(tile));
-	} else if (IsDriveThroughStopTile(tile)) {
-		facts.side = GetRoadStopDir(tile);
-	} else {
-		return R3D_TILE_FACILITY;
-	}
-	return R3D_TILE_PLATFORM;
-}
-
-static R3dTileKind DescribeTile(R3dTileFacts &facts, TileIndex tile)
-{
-	switch (GetTileType(tile)) {
-		case MP_CLEAR: return R3D_TILE_FIELD;
-		case MP_TREES: return R3D_TILE_TREES;
-		case MP_RAILWAY: return IsRailDepot(tile) ? DescribeShed(facts, GetRailDepotDirection(tile)) : R3D_TILE_RAIL;
-		case MP_ROAD: return IsRoadDepot(tile) ? DescribeShed(facts, GetRoadDepotDirection(tile)) : R3D_TILE_ROAD;
-		case MP_WATER: return IsShipDepot(tile) ? DescribeShipDepot(facts, tile) : R3D_TILE_FACILITY;
-		case MP_HOUSE: return DescribeHouse(facts, tile);
-		case MP_STATION: return DescribeStation(facts, tile);
-		case MP_INDUSTRY: facts.finished = IsIndustryCompleted(tile); return R3D_TILE_BUILDING;
-		case MP_OBJECT:
-			facts.finished = true;
-			if (IsObjectType(tile, OBJECT_HQ)) SetPlot(facts, tile, Object::GetByTile(tile)->location);
-			return R3D_TILE_BUILDING;
-		case MP_TUNNELBRIDGE:
-			facts.side = GetTunnelBridgeDirection(tile);
-			return IsTunnel(tile) ? R3D_TILE_PORTAL : R3D_TILE_RAMP;
-		default: return R3D_TILE_EMPTY;
-	}
-}
-
 /** A tunnel's sprites come in pairs for each direction, and a rail type's own portal in one for each. */
 static void AddOppositePortal(DiagDirection direction)
 {
@@ -214,13 +132,7 @@ R3dCapture CaptureTile(int x, int y)
 	_tile.x = x * static_cast<int>(TILE_SIZE);
 	_tile.y = y * static_cast<int>(TILE_SIZE);
 	_tile.tileh = GetTilePixelSlope(tile, &_tile.z);
-	R3dTileFacts facts{};
-	facts.plot_width = facts.plot_height = 1;
-	facts.kind = DescribeTile(facts, tile);
-	if (facts.kind != R3D_TILE_EMPTY && IsBridgeAbove(tile)) {
-		facts.deck_z = static_cast<int16_t>(GetBridgePixelHeight(GetSouthernBridgeEnd(tile)));
-		facts.deck_axis = GetBridgeAxis(tile);
-	}
+	R3dTileFacts facts = DescribeTile(tile);
 
 	/* Roads look at the zoom to decide on their lamps and trees. */
 	static DrawPixelInfo detailed{nullptr, 0, 0, 0, 0, 0, ZOOM_LVL_VIEWPORT};

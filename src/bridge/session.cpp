@@ -61,10 +61,11 @@ static ThreeDMode ChooseMode()
 static R3dStyle GetStyle()
 {
 	auto is_classic = [](const auto &view) { return r3d_view_is_classic(&view->rig.camera.view); };
-	bool snapped = _three_d_settings.snap && !_session.drawn.empty() &&
-	               std::all_of(_session.drawn.begin(), _session.drawn.end(), is_classic);
-	if (_session.mode == THREE_D_TILTED || snapped) return R3D_STYLE_CLASSIC;
-	return _three_d_settings.objects == 0 ? R3D_STYLE_SOLIDS : R3D_STYLE_BILLBOARDS;
+	bool tilted = _session.mode == THREE_D_TILTED;
+	bool classic =
+	    tilted || (!_session.drawn.empty() && std::all_of(_session.drawn.begin(), _session.drawn.end(), is_classic));
+	bool billboards = tilted || _three_d_settings.objects != 0 || (classic && _three_d_settings.snap);
+	return static_cast<R3dStyle>((classic ? R3D_STYLE_CLASSIC : 0) | (billboards ? R3D_STYLE_BILLBOARDS : 0));
 }
 
 R3dSceneOptions GetSceneOptions()

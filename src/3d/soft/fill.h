@@ -1,6 +1,6 @@
 /**
  * @file
- * The inner loops: filling polygons into a band of rows, eight pixels at a time.
+ * The inner loops: filling facets into a band of rows, eight pixels at a time.
  *
  * They are written once (fill_body.h) and compiled for plain C and for AVX2. Both do the same arithmetic in the same
  * order, so they give the same pixels.
@@ -8,7 +8,7 @@
 #ifndef R3D_SOFT_FILL_H
 #define R3D_SOFT_FILL_H
 
-#include "3d/soft/polygon.h"
+#include "3d/soft/facet.h"
 
 enum {
 	R3D_BAND_ROWS = 24, /**< With its depths, a band of a wide picture stays in a core's own cache. */
@@ -25,7 +25,7 @@ typedef struct R3dBand {
 	float fade_x, fade_y, fade_radius;
 } R3dBand;
 
-typedef void (*R3dFill)(const R3dBand *band, const R3dPolygon *polygons, const uint32_t *indices, size_t count);
+typedef void (*R3dFill)(const R3dBand *band, const R3dFacet *facets, const uint32_t *indices, size_t count);
 
 /** @param vectors Whether to use the processor's vector instructions, if it has them. */
 R3dFill r3d_fill_choose(bool vectors);

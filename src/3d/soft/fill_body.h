@@ -23,11 +23,10 @@ TARGET static inline Ints NAME(unfaded)(const R3dBand *band, Floats x, float y)
 	return (door >= 0.85F) | (across * across + down * down >= reach * reach);
 }
 
-TARGET static ALWAYS_INLINE void NAME(fill_polygon)(const R3dBand *band, const R3dPolygon *polygon, bool cutout,
-                                                    bool blend)
+TARGET static ALWAYS_INLINE void NAME(fill_facet)(const R3dBand *band, const R3dFacet *facet, bool cutout, bool blend)
 {
-	int top = GLM_MAX(polygon->top, band->top);
-	int bottom = GLM_MIN(polygon->bottom, band->bottom);
+	int top = GLM_MAX(facet->top, band->top);
+	int bottom = GLM_MIN(facet->bottom, band->bottom);
 	int starts[R3D_BAND_ROWS + R3D_LANES];
 	int ends[R3D_BAND_ROWS + R3D_LANES];
 	for (int row = top; row < bottom; row += R3D_LANES) {
@@ -35,13 +34,13 @@ TARGET static ALWAYS_INLINE void NAME(fill_polygon)(const R3dBand *band, const R
 		Floats left = (Floats){0} + (float)band->width;
 		Floats right = {0};
 		for (int i = 0; i < 4; i++) {
-			/* From its upper end, so that two polygons agree on an edge that they share. */
-			int upper = polygon->y[i] < polygon->y[(i + 1) & 3] ? i : (i + 1) & 3;
+			/* From its upper end, so that two facets agree on an edge that they share. */
+			int upper = facet->y[i] < facet->y[(i + 1) & 3] ? i : (i + 1) & 3;
 			int lower = upper == i ? (i + 1) & 3 : i;
-			float rows = polygon->y[lower] - polygon->y[upper];
+			float rows = facet->y[lower] - facet->y[upper];
 			if (rows == 0) continue;
-			Floats x = polygon->x[upper] + (y - polygon->y[upper]) * ((polygon->x[lower] - polygon->x[upper]) / rows);
-			Ints crosses = (y >= polygon->y[upper]) & (y < polygon->y[lower]);
+			Floats x = facet->x[upper] + (y - facet->y[upper]) * ((facet->x[lower] - facet->x[upper]) / rows);
+			Ints crosses = (y >= facet->y[upper]) & (y < facet->y[lower]);
 			left = (Floats)SELECT(crosses & (x < left), (Ints)x, (Ints)left);
 			right = (Floats)SELECT(crosses & (x > right), (Ints)x, (Ints)right);
 		}
@@ -53,7 +52,7 @@ TARGET static ALWAYS_INLINE void NAME(fill_polygon)(const R3dBand *band, const R
 		*(Ints *)&ends[row - top] = band->width - __builtin_convertvector(beyond - right, Ints);
 	}
 
-	const R3dPolygon p = *polygon;
+	const R3dFacet p = *facet;
 	const int32_t *texels = (const int32_t *)band->atlas->levels[p.level];
 	const int row_texels = R3D_ATLAS_WIDTH >> p.level;
 	const int texel_count = row_texels * (band->atlas->height >> p.level);
@@ -97,18 +96,18 @@ TARGET static ALWAYS_INLINE void NAME(fill_polygon)(const R3dBand *band, const R
 	}
 }
 
-TARGET static void NAME(fill)(const R3dBand *shared, const R3dPolygon *polygons, const uint32_t *indices, size_t count)
+TARGET static void NAME(fill)(const R3dBand *shared, const R3dFacet *facets, const uint32_t *indices, size_t count)
 {
 	/* A copy that the stores to pixels cannot alias. */
 	const R3dBand band = *shared;
 	for (size_t i = 0; i < count; i++) {
-		const R3dPolygon *polygon = &polygons[indices[i]];
-		if (polygon->pass == R3D_PASS_BLEND) {
-			NAME(fill_polygon)(&band, polygon, false, true);
-		} else if (polygon->pass == R3D_PASS_CUTOUT || polygon->pass == R3D_PASS_FINE) {
-			NAME(fill_polygon)(&band, polygon, true, false);
+		const R3dFacet *facet = &facets[indices[i]];
+		if (facet->pass == R3D_PASS_BLEND) {
+			NAME(fill_facet)(&band, facet, false, true);
+		} else if (facet->pass == R3D_PASS_CUTOUT || facet->pass == R3D_PASS_FINE) {
+			NAME(fill_facet)(&band, facet, true, false);
 		} else {
-			NAME(fill_polygon)(&band, polygon, false, false);
+			NAME(fill_facet)(&band, facet, false, false);
 		}
 	}
 }

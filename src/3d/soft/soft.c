@@ -26,8 +26,8 @@ typedef struct Source {
 /** Quads that are projected together. Lots are filled in order, so the picture does not depend on the threads. */
 typedef struct Lot {
 	Source *sources;
-	R3dPolygon *polygons;
-	uint32_t **bins; /**< For each band, the polygons that touch it. */
+	R3dFacet *facets;
+	uint32_t **bins; /**< For each band, the facets that touch it. */
 } Lot;
 
 struct R3dSoft {
@@ -66,7 +66,7 @@ void r3d_soft_destroy(R3dSoft *soft)
 		Lot *lot = &soft->lots[i];
 		for (ptrdiff_t band = 0; band < arrlen(lot->bins); band++) arrfree(lot->bins[band]);
 		arrfree(lot->bins);
-		arrfree(lot->polygons);
+		arrfree(lot->facets);
 		arrfree(lot->sources);
 	}
 	arrfree(soft->lots);
@@ -119,19 +119,19 @@ static void project_lot(void *job, int task, int hand)
 	(void)hand;
 	R3dSoft *soft = job;
 	Lot lot = soft->lots[task];
-	arrsetlen(lot.polygons, 0);
+	arrsetlen(lot.facets, 0);
 	for (const Source *source = lot.sources; source < lot.sources + arrlen(lot.sources); source++) {
 		R3dPoint origin = source->standing ? (R3dPoint){0, 0, 0} : soft->projector.frame->origin;
-		r3d_polygons_add(&lot.polygons, &soft->projector, source->quads, source->count, origin, source->pass,
-		                 source->standing);
+		r3d_facets_add(&lot.facets, &soft->projector, source->quads, source->count, origin, source->pass,
+		               source->standing);
 	}
 	while (arrlen(lot.bins) < soft->band_count) arrput(lot.bins, NULL);
 	for (int band = 0; band < soft->band_count; band++) {
 		if (lot.bins[band] != NULL) arrsetlen(lot.bins[band], 0);
 	}
-	for (uint32_t i = 0; i < arrlenu(lot.polygons); i++) {
-		const R3dPolygon *polygon = &lot.polygons[i];
-		for (int band = polygon->top / R3D_BAND_ROWS; band * R3D_BAND_ROWS < polygon->bottom; band++)
+	for (uint32_t i = 0; i < arrlenu(lot.facets); i++) {
+		const R3dFacet *facet = &lot.facets[i];
+		for (int band = facet->top / R3D_BAND_ROWS; band * R3D_BAND_ROWS < facet->bottom; band++)
 			arrput(lot.bins[band], i);
 	}
 	soft->lots[task] = lot;
@@ -176,7 +176,7 @@ static void fill_lots(const R3dSoft *soft, const R3dBand *band, int index, int f
 {
 	for (int i = first; i < end; i++) {
 		const Lot *lot = &soft->lots[i];
-		soft->fill(band, lot->polygons, lot->bins[index], arrlenu(lot->bins[index]));
+		soft->fill(band, lot->facets, lot->bins[index], arrlenu(lot->bins[index]));
 	}
 }
 
@@ -224,7 +224,7 @@ int64_t r3d_soft_draw(R3dSoft *soft, const R3dScene *scene, const R3dFrame *fram
 	share_out(soft, frame);
 	r3d_crew_run(soft->crew, project_lot, soft, soft->used_lots);
 	r3d_crew_run(soft->crew, fill_band, soft, soft->band_count);
-	int64_t polygons = 0;
-	for (int i = 0; i < soft->used_lots; i++) polygons += arrlen(soft->lots[i].polygons);
-	return polygons;
+	int64_t facets = 0;
+	for (int i = 0; i < soft->used_lots; i++) facets += arrlen(soft->lots[i].facets);
+	return facets;
 }

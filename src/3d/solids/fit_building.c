@@ -8,6 +8,7 @@
 #include "3d/solids/outline.h"
 #include "3d/solids/search.h"
 #include "3d/solids/skin.h"
+#include "3d/solids/tower.h"
 #include "3d/units.h"
 
 /* Below this the solid is visibly another object than the picture. */
@@ -45,7 +46,7 @@ static float add_quads(const R3dParts *parts, const R3dImage *image, R3dPlot plo
 {
 	if (parts->count == 0) return 1;
 	if (is_low(parts) && r3d_leftovers_lay_flat(image, plot, shape)) return 0;
-	const R3dCanvas owners = r3d_skin_owners(parts, image);
+	const R3dRaster owners = r3d_skin_owners(parts, image);
 	if (owners.pixels == NULL) return 1;
 	r3d_skin_parts(parts, image, &owners, plot.shed, shape);
 	const float card_share = r3d_leftovers_add(image, &owners, plot, shape);
@@ -57,7 +58,7 @@ static float add_quads(const R3dParts *parts, const R3dImage *image, R3dPlot plo
 static void judge(const R3dImage *image, const uint8_t *marks, R3dShape *shape)
 {
 	const R3dLens lens = r3d_lens_classic();
-	shape->overlap = r3d_canvas_overlap(shape, image, 0, &lens, marks);
+	shape->overlap = r3d_raster_overlap(shape, image, 0, &lens, marks);
 	if (shape->overlap < MIN_OVERLAP || r3d_outline_is_foliage(image)) arrfree(shape->quads);
 }
 
@@ -67,8 +68,11 @@ R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
 	uint8_t *marks = can_fit(image, plot) ? r3d_outline_mark(image, plot.shed) : NULL;
 	if (marks == NULL) return shape;
 
-	const R3dParts parts = r3d_search_parts(image, marks, plot);
-	const float card_share = add_quads(&parts, image, plot, &shape);
+	float card_share = 0;
+	if (plot.shed || !r3d_tower_turn(image, &shape)) {
+		const R3dParts parts = r3d_search_parts(image, marks, plot);
+		card_share = add_quads(&parts, image, plot, &shape);
+	}
 	judge(image, marks, &shape);
 	if (card_share > MAX_CARD_SHARE) arrfree(shape.quads);
 	free(marks);

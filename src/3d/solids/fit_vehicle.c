@@ -18,7 +18,7 @@ R3dShape r3d_fit_vehicle(const R3dImage views[R3D_VIEWS], R3dBody body)
 		case R3D_BODY_AIRCRAFT: r3d_body_aircraft(&poses, &shape); break;
 	}
 	for (int view = 0; view < R3D_VIEWS; view++) {
-		shape.overlap += r3d_canvas_overlap(&shape, views, view, &poses.lenses[view], NULL) / R3D_VIEWS;
+		shape.overlap += r3d_raster_overlap(&shape, views, view, &poses.lenses[view], NULL) / R3D_VIEWS;
 	}
 	if (shape.overlap < MIN_OVERLAP) arrfree(shape.quads);
 	return shape;

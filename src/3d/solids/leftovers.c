@@ -35,7 +35,7 @@ typedef enum Plane { PLANE_GROUND, PLANE_FACING, PLANE_ALONG_X, PLANE_ALONG_Y } 
 
 typedef struct Leftovers {
 	const R3dImage *image;
-	const R3dCanvas *owners;
+	const R3dRaster *owners;
 	R3dPlot plot;
 	R3dShape *shape;
 	int min_pixels;
@@ -63,18 +63,18 @@ static vec2s to_plane(Plane plane, vec2s uv)
 }
 
 /* NULL where no part shows. */
-static const R3dCanvasPixel *part_at(const Leftovers *left, int x, int y)
+static const R3dRasterPixel *part_at(const Leftovers *left, int x, int y)
 {
 	if (x < 0 || y < 0 || x >= left->image->width || y >= left->image->height) return NULL;
-	const R3dCanvasPixel *pixel = &left->owners->pixels[y * left->image->width + x];
+	const R3dRasterPixel *pixel = &left->owners->pixels[y * left->image->width + x];
 	return pixel->quad >= 0 ? pixel : NULL;
 }
 
-static const R3dCanvasPixel *part_beside(const Leftovers *left, int pixel)
+static const R3dRasterPixel *part_beside(const Leftovers *left, int pixel)
 {
 	static const int STEPS[][2] = {{0, 1}, {-1, 0}, {1, 0}, {0, -1}};
 	for (int i = 0; i < 4; i++) {
-		const R3dCanvasPixel *part =
+		const R3dRasterPixel *part =
 		    part_at(left, pixel % left->image->width + STEPS[i][0], pixel / left->image->width + STEPS[i][1]);
 		if (part != NULL) return part;
 	}
@@ -188,7 +188,7 @@ static bool find_depth(const Leftovers *left, Pixels blob, Plane plane, R3dExten
 	float sum = 0;
 	int contacts = 0;
 	for (int i = 0; i < blob.count; i++) {
-		const R3dCanvasPixel *part = part_beside(left, blob.indices[i]);
+		const R3dRasterPixel *part = part_beside(left, blob.indices[i]);
 		if (part == NULL) continue;
 		sum += part->depth - LEVEL_SLOPES[plane] * centre_of(left->image, blob.indices[i]).x;
 		contacts++;
@@ -270,7 +270,7 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 	}
 }
 
-float r3d_leftovers_add(const R3dImage *image, const R3dCanvas *owners, R3dPlot plot, R3dShape *shape)
+float r3d_leftovers_add(const R3dImage *image, const R3dRaster *owners, R3dPlot plot, R3dShape *shape)
 {
 	const int area = r3d_outline_area(image);
 	const Leftovers left = {image, owners, plot, shape,

@@ -6,14 +6,14 @@
 #ifndef R3D_SOLIDS_LEFTOVERS_H
 #define R3D_SOLIDS_LEFTOVERS_H
 
-#include "3d/solids/canvas.h"
+#include "3d/solids/raster.h"
 #include "3d/solids/fit.h"
 
 /**
  * @param owners From r3d_skin_owners.
  * @return The share of the opaque pixels that would need upright cards.
  */
-float r3d_leftovers_add(const R3dImage *image, const R3dCanvas *owners, R3dPlot plot, R3dShape *shape);
+float r3d_leftovers_add(const R3dImage *image, const R3dRaster *owners, R3dPlot plot, R3dShape *shape);
 
 /** If the whole picture lies within the plot's outline, append it as one decal. @return Whether it does. */
 bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape);

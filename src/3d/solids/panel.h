@@ -8,7 +8,7 @@
 #ifndef R3D_SOLIDS_PANEL_H
 #define R3D_SOLIDS_PANEL_H
 
-#include "3d/solids/canvas.h"
+#include "3d/solids/raster.h"
 #include "3d/solids/polygon.h"
 
 enum {

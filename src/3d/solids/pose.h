@@ -7,7 +7,7 @@
 #ifndef R3D_SOLIDS_POSE_H
 #define R3D_SOLIDS_POSE_H
 
-#include "3d/solids/canvas.h"
+#include "3d/solids/raster.h"
 #include "3d/solids/outline.h"
 
 /** The views that show a body squarely. Its left is +y. */

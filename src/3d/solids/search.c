@@ -260,7 +260,7 @@ static void try_blob(const Search *search, const Guess *base, const int *pixels,
 static void try_bare_blobs(const Search *search, const Guess *base, int partner, Finalists *best)
 {
 	const R3dImage *image = search->image;
-	const R3dCanvas owners = r3d_skin_owners(&base->set, image);
+	const R3dRaster owners = r3d_skin_owners(&base->set, image);
 	uint8_t *bare = calloc((size_t)image->width, (size_t)image->height);
 	if (owners.pixels != NULL && bare != NULL) {
 		/* Slivers along the outline would join all blobs into one, so a pixel needs bare neighbours to count. */

@@ -5,7 +5,7 @@
 
 #include <stb/stb_ds.h>
 
-#include "3d/solids/canvas.h"
+#include "3d/solids/raster.h"
 #include "3d/solids/outline.h"
 
 enum {
@@ -65,15 +65,15 @@ static bool draw_view(R3dImage *sheet, const R3dSheetRow *row, int cell)
 	const int size = row->cell_pixels;
 	const R3dImage frame = {(int)floorf((extent.low.x + extent.high.x - (float)size) / 2),
 	                        (int)floorf((extent.low.y + extent.high.y - (float)size) / 2), size, size, NULL};
-	const R3dCanvas canvas = r3d_canvas_draw(&frame, row->shape, row->pictures, &lens);
-	if (canvas.pixels == NULL) return false;
+	const R3dRaster raster = r3d_raster_draw(&frame, row->shape, row->pictures, &lens);
+	if (raster.pixels == NULL) return false;
 	for (int i = 0; i < size * size; i++) {
-		const R3dCanvasPixel pixel = canvas.pixels[i];
+		const R3dRasterPixel pixel = raster.pixels[i];
 		if (pixel.quad < 0) continue;
 		const R3dImage *picture = &row->pictures[row->shape->quads[pixel.quad].view];
 		put(sheet, row, cell, i % size, i / size, nearest_opaque(picture, pixel.uv));
 	}
-	free(canvas.pixels);
+	free(raster.pixels);
 	return true;
 }
 

@@ -45,7 +45,7 @@ typedef struct Building {
 	R3dParts parts;
 	Solid solids[R3D_MAX_PARTS];
 	const R3dImage *image;
-	const R3dCanvas *owners;
+	const R3dRaster *owners;
 	bool shed;
 } Building;
 
@@ -88,7 +88,7 @@ void r3d_skin_plain(const R3dPart *part, R3dShape *shape)
 	for (int i = 0; i < count; i++) arrput(shape->quads, panel_of(part, &faces[i]).quad);
 }
 
-R3dCanvas r3d_skin_owners(const R3dParts *parts, const R3dImage *image)
+R3dRaster r3d_skin_owners(const R3dParts *parts, const R3dImage *image)
 {
 	int owner_of[R3D_MAX_PARTS * R3D_PART_MAX_FACES] = {0};
 	R3dShape shape = {0};
@@ -97,12 +97,12 @@ R3dCanvas r3d_skin_owners(const R3dParts *parts, const R3dImage *image)
 		while (quad < arrlen(shape.quads)) owner_of[quad++] = part;
 	}
 	const R3dLens lens = r3d_lens_classic();
-	const R3dCanvas canvas = r3d_canvas_draw(image, &shape, image, &lens);
-	for (int i = 0; canvas.pixels != NULL && i < canvas.width * canvas.height; i++) {
-		if (canvas.pixels[i].quad >= 0) canvas.pixels[i].quad = owner_of[canvas.pixels[i].quad];
+	const R3dRaster raster = r3d_raster_draw(image, &shape, image, &lens);
+	for (int i = 0; raster.pixels != NULL && i < raster.width * raster.height; i++) {
+		if (raster.pixels[i].quad >= 0) raster.pixels[i].quad = owner_of[raster.pixels[i].quad];
 	}
 	arrfree(shape.quads);
-	return canvas;
+	return raster;
 }
 
 static bool is_lattice(const Building *building, int part)
@@ -270,7 +270,7 @@ static void separate_walls(R3dParts *set)
 	}
 }
 
-void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dCanvas *owners, bool shed, R3dShape *shape)
+void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dRaster *owners, bool shed, R3dShape *shape)
 {
 	Building building = {.parts = *parts, .image = image, .owners = owners, .shed = shed};
 	separate_walls(&building.parts);

@@ -13,22 +13,22 @@ static const float MIN_ROOF_UNITS = 8;
 static const float MAX_PILLAR_THICKNESS = 1.5F;
 
 /** An upright plane along the deck, with heights measured from it. */
-static R3dPanel side_of(R3dSpan span, float across, float low, float high)
+static R3dUpright side_of(R3dSpan span, float across, float low, float high)
 {
 	/* The art overlaps the next tile's a little, so that no gap shows between the two. */
 	const float overlap = 1.0F / R3D_TILE_UNITS;
-	return (R3dPanel){r3d_along(span.axis, 0, across, span.z_north),
-	                  r3d_along(span.axis, R3D_TILE_UNITS, across, span.z_south),
-	                  -overlap,
-	                  1 + overlap,
-	                  low,
-	                  high};
+	return (R3dUpright){r3d_along(span.axis, 0, across, span.z_north),
+	                    r3d_along(span.axis, R3D_TILE_UNITS, across, span.z_south),
+	                    -overlap,
+	                    1 + overlap,
+	                    low,
+	                    high};
 }
 
-static void add_side(R3dShape *shape, const R3dImage *image, R3dPanel panel, bool twin, vec3s to_twin)
+static void add_side(R3dShape *shape, const R3dImage *image, R3dUpright panel, bool twin, vec3s to_twin)
 {
-	if (!r3d_panel_trim(&panel, image)) return;
-	R3dShapeQuad face = r3d_panel_face(&panel);
+	if (!r3d_upright_trim(&panel, image)) return;
+	R3dShapeQuad face = r3d_upright_face(&panel);
 	r3d_face_add_both_sides(shape, face);
 	if (twin) r3d_face_add_both_sides(shape, r3d_face_moved(face, to_twin));
 }
@@ -36,8 +36,8 @@ static void add_side(R3dShape *shape, const R3dImage *image, R3dPanel panel, boo
 R3dShape r3d_structure_deck(const R3dImage *image, R3dSpan span, bool ramp)
 {
 	R3dShape shape = {0};
-	R3dPanel far = side_of(span, FAR_EDGE, 0, INFINITY);
-	R3dPanel near = side_of(span, NEAR_EDGE, -INFINITY, 0);
+	R3dUpright far = side_of(span, FAR_EDGE, 0, INFINITY);
+	R3dUpright near = side_of(span, NEAR_EDGE, -INFINITY, 0);
 	r3d_face_add_both_sides(&shape, r3d_face_projected(far.from, far.to, near.to, near.from, true));
 	vec3s across = r3d_along(span.axis, 0, NEAR_EDGE - FAR_EDGE, 0);
 	add_side(&shape, image, far, ramp, across);
@@ -68,9 +68,9 @@ R3dShape r3d_structure_railing(const R3dImage *image, R3dSpan span)
 		add_side(&shape, image, side_of(span, across, 0, INFINITY), false, GLMS_VEC3_ZERO);
 		return shape;
 	}
-	R3dPanel near = side_of(roof, across, 0, 0);
-	R3dPanel far = side_of(roof, FAR_EDGE, 0, INFINITY);
-	R3dPanel foot = side_of(span, across, 0, 0);
+	R3dUpright near = side_of(roof, across, 0, 0);
+	R3dUpright far = side_of(roof, FAR_EDGE, 0, INFINITY);
+	R3dUpright foot = side_of(span, across, 0, 0);
 	r3d_face_add_both_sides(&shape, r3d_face_projected(foot.from, foot.to, near.to, near.from, true));
 	r3d_face_add_both_sides(&shape, r3d_face_projected(far.from, far.to, near.to, near.from, true));
 	add_side(&shape, image, far, false, GLMS_VEC3_ZERO);
@@ -86,14 +86,14 @@ static void add_pillar_pair(R3dShape *shape, const R3dImage *image, R3dAxis axis
 	float south = north + (u_to - u_from) / 2 - thickness;
 	const float places[3][2] = {{north, NEAR_EDGE}, {south, NEAR_EDGE}, {south, NEAR_EDGE - thickness}};
 	for (int i = 0; i < 2; i++) {
-		R3dPanel panel = {r3d_along(axis, places[i][0], places[i][1], 0),
-		                  r3d_along(axis, places[i + 1][0], places[i + 1][1], 0),
-		                  0,
-		                  1,
-		                  -INFINITY,
-		                  INFINITY};
-		if (!r3d_panel_trim(&panel, image)) continue;
-		R3dShapeQuad face = r3d_panel_face(&panel);
+		R3dUpright panel = {r3d_along(axis, places[i][0], places[i][1], 0),
+		                    r3d_along(axis, places[i + 1][0], places[i + 1][1], 0),
+		                    0,
+		                    1,
+		                    -INFINITY,
+		                    INFINITY};
+		if (!r3d_upright_trim(&panel, image)) continue;
+		R3dShapeQuad face = r3d_upright_face(&panel);
 		vec3s outward = i == 0 ? r3d_along(axis, 0, 1, 0) : r3d_along(axis, 1, 0, 0);
 		vec3s to_back = glms_vec3_scale(outward, i == 0 ? -thickness : north - south);
 		for (int side = 0; side < 2; side++) {

@@ -60,7 +60,7 @@ void r3d_face_add_both_sides(R3dShape *shape, R3dShapeQuad face)
 	arrput(shape->quads, flipped(face));
 }
 
-bool r3d_panel_trim(R3dPanel *panel, const R3dImage *image)
+bool r3d_upright_trim(R3dUpright *panel, const R3dImage *image)
 {
 	float from_u = r3d_classic_u(panel->from.x, panel->from.y);
 	float from_v = r3d_classic_v(panel->from.x, panel->from.y, panel->from.z);
@@ -68,7 +68,7 @@ bool r3d_panel_trim(R3dPanel *panel, const R3dImage *image)
 	float run_v = r3d_classic_v(panel->to.x, panel->to.y, panel->to.z) - from_v;
 	float half_column = 0.5F / fabsf(run_u);
 	float half_row = 0.5F + half_column * fabsf(run_v);
-	R3dPanel found = {panel->from, panel->to, INFINITY, -INFINITY, INFINITY, -INFINITY};
+	R3dUpright found = {panel->from, panel->to, INFINITY, -INFINITY, INFINITY, -INFINITY};
 	for (int x = 0; x < image->width; x++) {
 		float share = ((float)(image->left + x) + 0.5F - from_u) / run_u;
 		if (share < panel->start || share > panel->end) continue;
@@ -86,14 +86,14 @@ bool r3d_panel_trim(R3dPanel *panel, const R3dImage *image)
 	return found.start < found.end;
 }
 
-static vec3s panel_at(const R3dPanel *panel, float share, float height)
+static vec3s panel_at(const R3dUpright *panel, float share, float height)
 {
 	vec3s at = glms_vec3_add(panel->from, glms_vec3_scale(glms_vec3_sub(panel->to, panel->from), share));
 	at.z += height;
 	return at;
 }
 
-R3dShapeQuad r3d_panel_face(const R3dPanel *panel)
+R3dShapeQuad r3d_upright_face(const R3dUpright *panel)
 {
 	return r3d_face_projected(panel_at(panel, panel->start, panel->low), panel_at(panel, panel->end, panel->low),
 	                          panel_at(panel, panel->end, panel->high), panel_at(panel, panel->start, panel->high),

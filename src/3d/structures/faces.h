@@ -22,17 +22,17 @@ void r3d_face_add(R3dShape *shape, R3dShapeQuad face, vec3s outward);
 void r3d_face_add_both_sides(R3dShape *shape, R3dShapeQuad face);
 
 /** The part of an upright plane that a picture covers. */
-typedef struct R3dPanel {
+typedef struct R3dUpright {
 	vec3s from, to;   /**< A line in the plane. */
 	float start, end; /**< Shares of that line. */
 	float low, high;  /**< Heights above it. */
-} R3dPanel;
+} R3dUpright;
 
 /** Shrink a panel to the opaque pixels that fall inside it. @return False when there are none. */
-bool r3d_panel_trim(R3dPanel *panel, const R3dImage *image);
+bool r3d_upright_trim(R3dUpright *panel, const R3dImage *image);
 
 /** Its corners are the two at the bottom, start first, then the two at the top. */
-R3dShapeQuad r3d_panel_face(const R3dPanel *panel);
+R3dShapeQuad r3d_upright_face(const R3dUpright *panel);
 
 /** The v of the highest opaque pixel in the columns from u_from to u_to; infinite when there is none. */
 float r3d_image_top(const R3dImage *image, float u_from, float u_to);

@@ -18,11 +18,11 @@ enum { CANOPY_STRIPS = 4 };
 R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall)
 {
 	R3dShape shape = {0};
-	R3dPanel panel = {wall.from, wall.to, -INFINITY, INFINITY, -INFINITY, INFINITY};
-	if (!r3d_panel_trim(&panel, image)) return shape;
+	R3dUpright panel = {wall.from, wall.to, -INFINITY, INFINITY, -INFINITY, INFINITY};
+	if (!r3d_upright_trim(&panel, image)) return shape;
 	/* The lowest pixels have their middles a little above the panel's edge, and should touch the ground. */
 	float slide = glm_clamp(-(panel.low + 0.5F) / 2, -MAX_SLIDE_UNITS, MAX_SLIDE_UNITS);
-	R3dShapeQuad front = r3d_face_moved(r3d_panel_face(&panel), (vec3s){{slide, slide, 2 * slide}});
+	R3dShapeQuad front = r3d_face_moved(r3d_upright_face(&panel), (vec3s){{slide, slide, 2 * slide}});
 	if (wall.thickness == 0) {
 		arrput(shape.quads, front);
 		return shape;
@@ -57,10 +57,10 @@ R3dShape r3d_structure_north_walls(const R3dImage *image)
 	R3dShape shape = {0};
 	for (int axis = 0; axis < 2; axis++) {
 		/* Every ground sprite reaches a row beyond its edge. */
-		R3dPanel panel = {GLMS_VEC3_ZERO_INIT, r3d_along((R3dAxis)axis, R3D_TILE_UNITS, 0, 0), 0, 1, 1, INFINITY};
-		if (!r3d_panel_trim(&panel, image)) continue;
+		R3dUpright panel = {GLMS_VEC3_ZERO_INIT, r3d_along((R3dAxis)axis, R3D_TILE_UNITS, 0, 0), 0, 1, 1, INFINITY};
+		if (!r3d_upright_trim(&panel, image)) continue;
 		panel.low = 0;
-		arrput(shape.quads, r3d_panel_face(&panel));
+		arrput(shape.quads, r3d_upright_face(&panel));
 	}
 	return shape;
 }
@@ -68,9 +68,9 @@ R3dShape r3d_structure_north_walls(const R3dImage *image)
 /** What the picture has under an edge of a roof: posts, a gable, a valance. */
 static void add_hanging(R3dShape *shape, const R3dImage *image, vec3s from, vec3s to)
 {
-	R3dPanel panel = {from, to, 0, 1, -fmaxf(from.z, to.z), 0};
-	if (!r3d_panel_trim(&panel, image)) return;
-	R3dShapeQuad face = r3d_panel_face(&panel);
+	R3dUpright panel = {from, to, 0, 1, -fmaxf(from.z, to.z), 0};
+	if (!r3d_upright_trim(&panel, image)) return;
+	R3dShapeQuad face = r3d_upright_face(&panel);
 	r3d_face_add_both_sides(shape, face);
 }
 

@@ -35,7 +35,7 @@ void r3d_pile_add(R3dPile *pile, const R3dDraw *draw)
 	layer->v = (int16_t)(layer->v + (int)r3d_classic_v(x, y, (float)(draw->z - pile->z)));
 }
 
-void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dPart part, int face)
+void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dDrawPart part, int face)
 {
 	for (const R3dDraw *draw = capture->draws; draw < capture->draws + capture->count; draw++) {
 		if (draw->part == part && draw->detail == face) r3d_pile_add(pile, draw);

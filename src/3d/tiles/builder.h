@@ -21,10 +21,12 @@ typedef struct R3dStockSprites {
 	uint32_t water;      /**< A flat tile, for the sea around the map. */
 } R3dStockSprites;
 
+/** Bits; with neither, everything is a solid. */
 typedef enum R3dStyle {
-	R3D_STYLE_SOLIDS,
-	R3D_STYLE_BILLBOARDS, /**< Buildings and vehicles turn to the camera. What lies along a track cannot. */
-	R3D_STYLE_CLASSIC,    /**< The same, for the classic direction alone: signals and wires are their sprites too. */
+	R3D_STYLE_SOLIDS = 0,
+	R3D_STYLE_BILLBOARDS = 1, /**< Buildings and vehicles turn to the camera. What lies along a track cannot. */
+	R3D_STYLE_CLASSIC =
+	    2, /**< Seen from the classic direction alone, for which signals and catenary are drawn as they are. */
 } R3dStyle;
 
 /** What tiles are built with. */
@@ -74,7 +76,7 @@ void r3d_pile_start(R3dPile *pile, int x, int y, int z);
 void r3d_pile_add(R3dPile *pile, const R3dDraw *draw);
 
 /** Add all the sprites of a part, or for the ground and highlights those on one face. */
-void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dPart part, int face);
+void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dDrawPart part, int face);
 
 /** The place in a pile of a child sprite, given that of its parent. */
 R3dLayer r3d_child_layer(R3dArt *art, const R3dDraw *child, const R3dLayer *parent);

@@ -140,7 +140,7 @@ static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 	const R3dTileFacts *facts = &builder->capture->facts;
 	vec3s middle = {{(plot.x0 + plot.x1) / 2, (plot.y0 + plot.y1) / 2, (float)building->walls.z}};
 	/* A platform lies along its track, so it cannot turn to the camera. */
-	bool fitted = builder->workshop->style == R3D_STYLE_SOLIDS || facts->kind == R3D_TILE_PLATFORM;
+	bool fitted = !(builder->workshop->style & R3D_STYLE_BILLBOARDS) || facts->kind == R3D_TILE_PLATFORM;
 	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.shed, {plot.x0, plot.y0, plot.x1, plot.y1}};
 	const R3dSolid *solid =
 	    fitted ? r3d_builder_solid(builder, r3d_pile_stack(&building->walls), recipe, builder->notes.building) : NULL;
@@ -182,7 +182,13 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 		r3d_builder_structure(builder, &building.skin,
 		                      (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2}, R3D_PASS_CUTOUT);
 	} else if (width <= POST_UNITS && depth <= POST_UNITS) {
-		add_billboard(builder, &building, r3d_draw_foot(draw), R3D_PASS_CUTOUT);
+		/* A jetway has the box of its one leg. */
+		R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building.walls));
+		if (bounds.width > bounds.height && bounds.width > R3D_TILE_UNITS) {
+			add_fitted(builder, &building, (R3dPlot){0, 0, R3D_TILE_UNITS, R3D_TILE_UNITS, false});
+		} else {
+			add_billboard(builder, &building, r3d_draw_foot(draw), R3D_PASS_CUTOUT);
+		}
 	} else if (width <= WALL_UNITS || depth <= WALL_UNITS) {
 		vec3s from = {{width > depth ? draw->min[0] : draw->max[0], width > depth ? draw->max[1] : draw->min[1], 0}};
 		R3dRecipe wall = {.kind = R3D_RECIPE_WALL, .values = {from.x, from.y, 0, draw->max[0], draw->max[1], 0, 0.5F}};

@@ -12,7 +12,7 @@
 #include "3d/terrain/surface.h"
 
 /** Which routine emitted a sprite. */
-typedef enum R3dPart {
+typedef enum R3dDrawPart {
 	R3D_PART_GROUND,     /**< `detail` is the face of a half-tile slope that it lies on. */
 	R3D_PART_HIGHLIGHT,  /**< Likewise. */
 	R3D_PART_FOUNDATION, /**< The walls that the 2D game shows. */
@@ -27,7 +27,7 @@ typedef enum R3dPart {
 	R3D_PART_SIGNAL, /**< Seen from the front. `detail` is the direction of travel, with R3D_SIGNAL_CLEAR. The next
 	                    sprite is the same signal as the 2D game has it. */
 	R3D_PART_OPPOSITE_PORTAL, /**< The art of a tunnel entrance that faces the other way. */
-} R3dPart;
+} R3dDrawPart;
 
 enum { R3D_SIGNAL_CLEAR = 8 };
 
@@ -35,7 +35,7 @@ typedef struct R3dDraw {
 	R3dLayer layer;
 	int16_t x, y, z;        /**< Its anchor. */
 	int16_t min[3], max[3]; /**< The box that the game sorts it by, which is no more than a hint at its shape. */
-	uint8_t part;           /**< An R3dPart. */
+	uint8_t part;           /**< An R3dDrawPart. */
 	uint8_t detail;
 } R3dDraw;
 

@@ -30,7 +30,7 @@ static R3dRect reach_of(const R3dShapeQuad *face)
 }
 
 /** Lay the sprites of a part over the surface: as one quad, or as two triangles where a half is raised. */
-static void add_surface(R3dBuilder *builder, R3dPart part, R3dPass pass, float lift)
+static void add_surface(R3dBuilder *builder, R3dDrawPart part, R3dPass pass, float lift)
 {
 	R3dSurface surface = r3d_capture_surface(builder->capture);
 	bool halves = surface.slope & R3D_SLOPE_HALFTILE;

@@ -24,7 +24,7 @@ enum {
 
 static bool is_classic(const R3dBuilder *builder)
 {
-	return builder->workshop->style == R3D_STYLE_CLASSIC;
+	return builder->workshop->style & R3D_STYLE_CLASSIC;
 }
 
 static void pile_of(R3dPile *pile, const R3dDraw *draw)

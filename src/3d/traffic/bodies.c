@@ -56,7 +56,7 @@ void r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *move
 		int view = nearest_view(motion->heading_deg, R3D_CLASSIC_YAW_DEG);
 		place = centred(&model->cells[view], place, motion->heading_deg - r3d_direction_deg(view));
 		add_flat(mesh, &model->cells[view], &place, SHADOW_LIFT, R3D_PASS_BLEND);
-	} else if (kind == R3D_VEHICLE_ROTOR && traffic->workshop->style == R3D_STYLE_SOLIDS) {
+	} else if (kind == R3D_VEHICLE_ROTOR && !(traffic->workshop->style & R3D_STYLE_BILLBOARDS)) {
 		place = centred(&model->cells[0], place, 0);
 		place.origin.z += 3 * R3D_HEIGHT_UNIT_TILES;
 		add_flat(mesh, &model->cells[0], &place, 0, R3D_PASS_FINE);

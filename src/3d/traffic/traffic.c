@@ -48,7 +48,7 @@ static void build_model(R3dTraffic *traffic, const R3dMover *mover, R3dModel *mo
 		model->cells[view] = r3d_cells_get(traffic->workshop->cells,
 		                                   (R3dCellRequest){.stack = looks.views[view], .zoom = traffic->zoom});
 	}
-	const R3dSolid *solid = traffic->workshop->style == R3D_STYLE_SOLIDS
+	const R3dSolid *solid = !(traffic->workshop->style & R3D_STYLE_BILLBOARDS)
 	                            ? r3d_vehicle_solid(traffic->workshop->shapes, &mover->vehicle, &looks)
 	                            : NULL;
 	if (solid == NULL) return;
@@ -61,7 +61,7 @@ static int32_t model_of(R3dTraffic *traffic, const R3dMover *mover)
 	R3dLook look;
 	traffic->look(mover->vehicle.id, TELLING_VIEW, &look);
 	uint64_t key = XXH3_64bits_withSeed(look.layers, sizeof(R3dLayer) * look.count,
-	                                    mover->vehicle.kind << 2 | traffic->workshop->style);
+	                                    mover->vehicle.kind << 1 | (traffic->workshop->style & R3D_STYLE_BILLBOARDS));
 	ptrdiff_t known = hmgeti(traffic->model_index, key);
 	int32_t index = known >= 0 ? traffic->model_index[known].value : (int32_t)arrlen(traffic->models);
 	if (known < 0) {

@@ -2,8 +2,8 @@
  * @file
  * Parallel projection of shapes into a depth buffer, to measure them and to draw sheets. Private to the fitter.
  */
-#ifndef R3D_SOLIDS_CANVAS_H
-#define R3D_SOLIDS_CANVAS_H
+#ifndef R3D_SOLIDS_RASTER_H
+#define R3D_SOLIDS_RASTER_H
 
 #include <cglm/struct/vec2.h>
 #include <cglm/struct/vec3.h>
@@ -22,18 +22,18 @@ typedef struct R3dLens {
 	vec2s origin; /**< Where the anchor lands. */
 } R3dLens;
 
-typedef struct R3dCanvasPixel {
+typedef struct R3dRasterPixel {
 	int quad; /**< Index of the nearest quad, or -1. */
 	float depth;
 	vec2s uv;
-} R3dCanvasPixel;
+} R3dRasterPixel;
 
 /** Placed like an R3dImage. */
-typedef struct R3dCanvas {
+typedef struct R3dRaster {
 	int left, top;
 	int width, height;
-	R3dCanvasPixel *pixels; /**< Freed by the caller. NULL when out of memory. */
-} R3dCanvas;
+	R3dRasterPixel *pixels; /**< Freed by the caller. NULL when out of memory. */
+} R3dRaster;
 
 /** At yaw 0 the viewer stands on the +x side, at 90 on the +y side. The scale is that of normal zoom. */
 R3dLens r3d_lens_orbit(float yaw_deg, float pitch_deg);
@@ -63,14 +63,14 @@ static inline R3dShapeCorner r3d_corner_make(vec3s position, vec2s uv)
 /** The same quad, seen from its other side. */
 R3dShapeQuad r3d_quad_reversed(R3dShapeQuad quad);
 
-/** Draw front faces into a new canvas that is placed like `frame`. Cutouts are tested against `pictures`. */
-R3dCanvas r3d_canvas_draw(const R3dImage *frame, const R3dShape *shape, const R3dImage *pictures, const R3dLens *lens);
+/** Draw front faces into a new raster that is placed like `frame`. Cutouts are tested against `pictures`. */
+R3dRaster r3d_raster_draw(const R3dImage *frame, const R3dShape *shape, const R3dImage *pictures, const R3dLens *lens);
 
 /**
  * Intersection over union of the shape's silhouette and that of pictures[view].
  * @param marks The R3dMark of each pixel, or NULL to go by alpha alone.
  */
-float r3d_canvas_overlap(const R3dShape *shape, const R3dImage *pictures, int view, const R3dLens *lens,
+float r3d_raster_overlap(const R3dShape *shape, const R3dImage *pictures, int view, const R3dLens *lens,
                          const uint8_t *marks);
 
 #endif

@@ -2,18 +2,18 @@
  * @file
  * Quads on their way to pixels: projected, clipped, and ready to be filled row by row.
  */
-#ifndef R3D_SOFT_POLYGON_H
-#define R3D_SOFT_POLYGON_H
+#ifndef R3D_SOFT_FACET_H
+#define R3D_SOFT_FACET_H
 
 #include "3d/scene/frame.h"
 
-/** A value that is linear over the picture: at + dx * x + dy * y, from the polygon's first corner. */
+/** A value that is linear over the picture: at + dx * x + dy * y, from the facet's first corner. */
 typedef struct R3dPlane {
 	float at, dx, dy;
 } R3dPlane;
 
 /** A convex polygon with a flat texture. Pixels are measured in the camera's crop. */
-typedef struct R3dPolygon {
+typedef struct R3dFacet {
 	float x[4], y[4];    /**< A triangle repeats its last corner. */
 	R3dPlane depth;      /**< Depth over w. */
 	R3dPlane shrink;     /**< One over w. */
@@ -22,7 +22,7 @@ typedef struct R3dPolygon {
 	uint8_t pass, level;
 	uint8_t haze; /**< Out of 256. */
 	bool fades;
-} R3dPolygon;
+} R3dFacet;
 
 /** What projecting needs of a frame, worked out once. */
 typedef struct R3dProjector {
@@ -36,7 +36,7 @@ typedef struct R3dProjector {
  * @param origin   Of their mesh.
  * @param standing Whether they are the scene's, and so may fade.
  */
-void r3d_polygons_add(R3dPolygon **polygons, const R3dProjector *projector, const R3dQuad *quads, uint32_t count,
-                      R3dPoint origin, R3dPass pass, bool standing);
+void r3d_facets_add(R3dFacet **facets, const R3dProjector *projector, const R3dQuad *quads, uint32_t count,
+                    R3dPoint origin, R3dPass pass, bool standing);
 
 #endif

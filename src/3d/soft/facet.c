@@ -1,4 +1,4 @@
-#include "3d/soft/polygon.h"
+#include "3d/soft/facet.h"
 
 #include <cglm/struct.h>
 #include <stb/stb_ds.h>
@@ -12,14 +12,14 @@ typedef struct Corner {
 	float u, v;
 } Corner;
 
-/** The same in the picture; the values are in the order of a polygon's planes. */
+/** The same in the picture; the values are in the order of a facet's planes. */
 typedef struct Projected {
 	float x, y;
 	vec4s values;
 } Projected;
 
 typedef struct Batch {
-	R3dPolygon **polygons;
+	R3dFacet **facets;
 	const R3dProjector *projector;
 	R3dPass pass;
 	float scale, convergence, near, centre_x, centre_y, width, height;
@@ -47,8 +47,8 @@ static int level_of(vec4s at, vec4s dx, vec4s dy)
 }
 
 /** @return False, having added nothing, when the fourth corner does not lie in the plane of the first three. */
-static bool add_polygon(const Batch *batch, const Projected *a, const Projected *b, const Projected *c,
-                        const Projected *d)
+static bool add_facet(const Batch *batch, const Projected *a, const Projected *b, const Projected *c,
+                      const Projected *d)
 {
 	float area = (b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y);
 	float other = (c->x - a->x) * (d->y - a->y) - (d->x - a->x) * (c->y - a->y);
@@ -78,19 +78,19 @@ static bool add_polygon(const Batch *batch, const Projected *a, const Projected 
 	float depth = (a->values.x + c->values.x) / (a->values.y + c->values.y);
 	const R3dAir *air = &batch->projector->frame->air;
 	float behind = glm_max(depth - air->haze_start, 0);
-	R3dPolygon polygon = {{a->x, b->x, c->x, d->x},
-	                      {a->y, b->y, c->y, d->y},
-	                      {a->values.x, dx.x, dy.x},
-	                      {a->values.y, dx.y, dy.y},
-	                      {a->values.z * texel, dx.z * texel, dy.z * texel},
-	                      {a->values.w * texel, dx.w * texel, dy.w * texel},
-	                      (int16_t)top,
-	                      (int16_t)bottom,
-	                      batch->pass,
-	                      level,
-	                      (uint8_t)(255 * behind / (behind + air->haze_depth)),
-	                      batch->may_fade && depth < batch->projector->fade.depth};
-	arrput(*batch->polygons, polygon);
+	R3dFacet facet = {{a->x, b->x, c->x, d->x},
+	                  {a->y, b->y, c->y, d->y},
+	                  {a->values.x, dx.x, dy.x},
+	                  {a->values.y, dx.y, dy.y},
+	                  {a->values.z * texel, dx.z * texel, dy.z * texel},
+	                  {a->values.w * texel, dx.w * texel, dy.w * texel},
+	                  (int16_t)top,
+	                  (int16_t)bottom,
+	                  batch->pass,
+	                  level,
+	                  (uint8_t)(255 * behind / (behind + air->haze_depth)),
+	                  batch->may_fade && depth < batch->projector->fade.depth};
+	arrput(*batch->facets, facet);
 	return true;
 }
 
@@ -108,15 +108,15 @@ static void add_clipped(const Batch *batch, const Corner corners[4])
 		kept[count++] = project(batch, (Corner){glms_vec3_lerp(from.at, to.at, share), glm_lerp(from.u, to.u, share),
 		                                        glm_lerp(from.v, to.v, share)});
 	}
-	for (int i = 2; i < count; i++) add_polygon(batch, &kept[0], &kept[i - 1], &kept[i], &kept[i]);
+	for (int i = 2; i < count; i++) add_facet(batch, &kept[0], &kept[i - 1], &kept[i], &kept[i]);
 }
 
-void r3d_polygons_add(R3dPolygon **polygons, const R3dProjector *projector, const R3dQuad *quads, uint32_t count,
-                      R3dPoint origin, R3dPass pass, bool standing)
+void r3d_facets_add(R3dFacet **facets, const R3dProjector *projector, const R3dQuad *quads, uint32_t count,
+                    R3dPoint origin, R3dPass pass, bool standing)
 {
 	const R3dFrame *frame = projector->frame;
 	const R3dCamera *camera = &frame->camera;
-	Batch batch = {polygons,
+	Batch batch = {facets,
 	               projector,
 	               pass,
 	               (float)camera->scale,
@@ -149,8 +149,8 @@ void r3d_polygons_add(R3dPolygon **polygons, const R3dProjector *projector, cons
 		}
 		Projected at[4];
 		for (int i = 0; i < 4; i++) at[i] = project(&batch, corners[i]);
-		if (add_polygon(&batch, &at[0], &at[1], &at[2], &at[3])) continue;
-		add_polygon(&batch, &at[0], &at[1], &at[2], &at[2]);
-		add_polygon(&batch, &at[0], &at[2], &at[3], &at[3]);
+		if (add_facet(&batch, &at[0], &at[1], &at[2], &at[3])) continue;
+		add_facet(&batch, &at[0], &at[1], &at[2], &at[2]);
+		add_facet(&batch, &at[0], &at[2], &at[3], &at[3]);
 	}
 }

@@ -1,4 +1,4 @@
-#include "3d/solids/canvas.h"
+#include "3d/solids/raster.h"
 
 #include <stdlib.h>
 
@@ -56,10 +56,10 @@ static bool shows_at(const R3dImage *picture, vec2s uv)
 }
 
 /* `stencil` is the picture whose transparent pixels are holes, or NULL. */
-static void draw_triangle(R3dCanvas *canvas, const R3dShapeCorner corners[3], int quad, const R3dImage *stencil,
+static void draw_triangle(R3dRaster *raster, const R3dShapeCorner corners[3], int quad, const R3dImage *stencil,
                           const R3dLens *lens)
 {
-	const vec2s first_centre = {{(float)canvas->left + 0.5F, (float)canvas->top + 0.5F}};
+	const vec2s first_centre = {{(float)raster->left + 0.5F, (float)raster->top + 0.5F}};
 	R3dExtent extent = r3d_extent_empty();
 	vec2s at[3];
 	vec3s depths;
@@ -77,40 +77,40 @@ static void draw_triangle(R3dCanvas *canvas, const R3dShapeCorner corners[3], in
 	const float area = glms_vec2_cross(side1, side2);
 	if (area > -EDGE_ON) return; /* v points down, so anticlockwise is negative. */
 
-	const int x1 = clamp_index(extent.high.x + 1, canvas->width);
-	const int y1 = clamp_index(extent.high.y + 1, canvas->height);
-	for (int y = clamp_index(extent.low.y, canvas->height); y < y1; y++) {
-		for (int x = clamp_index(extent.low.x, canvas->width); x < x1; x++) {
+	const int x1 = clamp_index(extent.high.x + 1, raster->width);
+	const int y1 = clamp_index(extent.high.y + 1, raster->height);
+	for (int y = clamp_index(extent.low.y, raster->height); y < y1; y++) {
+		for (int x = clamp_index(extent.low.x, raster->width); x < x1; x++) {
 			const vec2s offset = {{(float)x - at[0].x, (float)y - at[0].y}};
 			vec3s weights = {{0, glms_vec2_cross(offset, side2) / area, glms_vec2_cross(side1, offset) / area}};
 			weights.x = 1 - weights.y - weights.z;
 			if (glms_vec3_min(weights) < -EDGE_SLACK) continue;
-			const R3dCanvasPixel drawn = {
+			const R3dRasterPixel drawn = {
 			    quad, glms_vec3_dot(weights, depths), {{glms_vec3_dot(weights, us), glms_vec3_dot(weights, vs)}}};
-			R3dCanvasPixel *pixel = &canvas->pixels[y * canvas->width + x];
+			R3dRasterPixel *pixel = &raster->pixels[y * raster->width + x];
 			if (pixel->quad >= 0 && pixel->depth >= drawn.depth) continue;
 			if (stencil == NULL || shows_at(stencil, drawn.uv)) *pixel = drawn;
 		}
 	}
 }
 
-R3dCanvas r3d_canvas_draw(const R3dImage *frame, const R3dShape *shape, const R3dImage *pictures, const R3dLens *lens)
+R3dRaster r3d_raster_draw(const R3dImage *frame, const R3dShape *shape, const R3dImage *pictures, const R3dLens *lens)
 {
-	R3dCanvas canvas = {frame->left, frame->top, frame->width, frame->height, NULL};
-	canvas.pixels = calloc((size_t)frame->width * (size_t)frame->height, sizeof(R3dCanvasPixel));
-	if (canvas.pixels == NULL) return canvas;
-	for (int i = 0; i < canvas.width * canvas.height; i++) canvas.pixels[i].quad = -1;
+	R3dRaster raster = {frame->left, frame->top, frame->width, frame->height, NULL};
+	raster.pixels = calloc((size_t)frame->width * (size_t)frame->height, sizeof(R3dRasterPixel));
+	if (raster.pixels == NULL) return raster;
+	for (int i = 0; i < raster.width * raster.height; i++) raster.pixels[i].quad = -1;
 	for (int i = 0; i < arrlen(shape->quads); i++) {
 		const R3dShapeQuad *quad = &shape->quads[i];
 		const R3dImage *stencil = quad->cutout ? &pictures[quad->view] : NULL;
 		const R3dShapeCorner second[3] = {quad->corners[0], quad->corners[2], quad->corners[3]};
-		draw_triangle(&canvas, quad->corners, i, stencil, lens);
-		draw_triangle(&canvas, second, i, stencil, lens);
+		draw_triangle(&raster, quad->corners, i, stencil, lens);
+		draw_triangle(&raster, second, i, stencil, lens);
 	}
-	return canvas;
+	return raster;
 }
 
-float r3d_canvas_overlap(const R3dShape *shape, const R3dImage *pictures, int view, const R3dLens *lens,
+float r3d_raster_overlap(const R3dShape *shape, const R3dImage *pictures, int view, const R3dLens *lens,
                          const uint8_t *marks)
 {
 	if (arrlen(shape->quads) == 0) return 0;
@@ -119,21 +119,21 @@ float r3d_canvas_overlap(const R3dShape *shape, const R3dImage *pictures, int vi
 	R3dImage frame = {.left = (int)floorf(extent.low.x), .top = (int)floorf(extent.low.y)};
 	frame.width = (int)floorf(extent.high.x) + 1 - frame.left;
 	frame.height = (int)floorf(extent.high.y) + 1 - frame.top;
-	const R3dCanvas canvas = r3d_canvas_draw(&frame, shape, pictures, lens);
-	if (canvas.pixels == NULL) return 0;
+	const R3dRaster raster = r3d_raster_draw(&frame, shape, pictures, lens);
+	if (raster.pixels == NULL) return 0;
 
 	int both = 0;
 	int either = 0;
-	for (int i = 0; i < canvas.width * canvas.height; i++) either += canvas.pixels[i].quad >= 0;
+	for (int i = 0; i < raster.width * raster.height; i++) either += raster.pixels[i].quad >= 0;
 	for (int i = 0; i < picture->width * picture->height; i++) {
 		if (marks != NULL ? marks[i] < R3D_MARK_DOORWAY : picture->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
-		const int x = i % picture->width + picture->left - canvas.left;
-		const int y = i / picture->width + picture->top - canvas.top;
+		const int x = i % picture->width + picture->left - raster.left;
+		const int y = i / picture->width + picture->top - raster.top;
 		const bool drawn =
-		    x >= 0 && y >= 0 && x < canvas.width && y < canvas.height && canvas.pixels[y * canvas.width + x].quad >= 0;
+		    x >= 0 && y >= 0 && x < raster.width && y < raster.height && raster.pixels[y * raster.width + x].quad >= 0;
 		both += drawn;
 		either += !drawn;
 	}
-	free(canvas.pixels);
+	free(raster.pixels);
 	return either > 0 ? (float)both / (float)either : 0;
 }
