@@ -26,7 +26,7 @@ static bool _suspended = false;
 
 void Notify(const std::string &message)
 {
-	IConsolePrint(CC_WARNING, message);
+	/* The engine also prints a warning in the console. */
 	SetDParamStr(0, message);
 	ShowErrorMessage(STR_THREE_D_NOTICE, INVALID_STRING_ID, WL_WARNING);
 }
