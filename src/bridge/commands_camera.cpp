@@ -78,9 +78,9 @@ static void Pick(Arguments arguments)
 	R3dPixel pixel{ParseNumber("PX", arguments[0]) + 0.5, ParseNumber("PY", arguments[1]) + 0.5};
 	const View &view = RequireFrame();
 	const R3dCamera &camera = view.rig.camera;
-	if (pixel.x < 0 || pixel.x > camera.width + 0.5)
+	if (pixel.x < 0 || pixel.x > camera.width)
 		throw Refusal(fmt::format("PX must be from 0 to {}, not '{}'", camera.width - 1, arguments[0]));
-	if (pixel.y < 0 || pixel.y > camera.height + 0.5)
+	if (pixel.y < 0 || pixel.y > camera.height)
 		throw Refusal(fmt::format("PY must be from 0 to {}, not '{}'", camera.height - 1, arguments[1]));
 	R3dPick pick = r3d_pick(&view.frame, _session.scene.get(), pixel);
 	Json object;

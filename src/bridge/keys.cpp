@@ -5,7 +5,7 @@
 #include "hotkeys.h"
 #include "openttd.h"
 #include "progress.h"
-#include "tilehighlight_func.h"
+#include "window_func.h"
 
 #include "bridge/session.h"
 
@@ -33,7 +33,7 @@ static EventState OnHotkey(int hotkey)
 		return ES_HANDLED;
 	}
 	View *view = FindMainView();
-	if (view == nullptr) return ES_NOT_HANDLED;
+	if (view == nullptr || EditBoxInGlobalFocus()) return ES_NOT_HANDLED;
 	switch (hotkey) {
 		case TDHK_RESET: r3d_rig_reset(&view->rig); break;
 		case TDHK_TURN_LEFT: r3d_rig_turn(&view->rig, -1); break;

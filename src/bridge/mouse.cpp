@@ -101,7 +101,8 @@ void ThreeDNoteButton(bool middle, bool down, bool ctrl)
 
 void ThreeDNoteWheel(float right, float up)
 {
-	_wheel = {_wheel.x + right, _wheel.y + up};
+	/* The engine keeps the mouse to itself during its own drags, and the steps would all act when it lets go. */
+	if (!_left_button_down) _wheel = {_wheel.x + right, _wheel.y + up};
 }
 
 static bool BeginDrag(View &view, R3dButton button)
@@ -116,6 +117,11 @@ static bool BeginDrag(View &view, R3dButton button)
 	_dragged = view.window->viewport;
 	_cursor.fix_at = _drag.rules.locked;
 	return true;
+}
+
+void LetGoOfDrag()
+{
+	if (_dragged != nullptr) _left_button_down = _left_button_clicked = _right_button_down = _middle_down = false;
 }
 
 static bool ContinueDrag()
@@ -137,8 +143,11 @@ static bool ContinueDrag()
 	return true;
 }
 
-/** @param steps Right and up; a touchpad gives fractions. */
-static void TurnWheel(View &view, R3dPixel steps)
+/**
+ * @param steps Right and up; a touchpad gives fractions.
+ * @param gathered_s How long it is since the mouse was last read.
+ */
+static void TurnWheel(View &view, R3dPixel steps, double gathered_s)
 {
 	static double last_s = 0;
 	const GUISettings &gui = _settings_client.gui;
@@ -148,8 +157,12 @@ static void TurnWheel(View &view, R3dPixel steps)
 	} else if (gui.scrollwheel_scrolling == 0) {
 		if (steps.x != 0) r3d_rig_nudge(&view.rig, steps.x * WHEEL_TURN_DEG, 0);
 		double now_s = GetSeconds();
-		if (steps.y != 0)
-			r3d_gesture_wheel(&view.rig, ToPixel(view, _cursor.pos), -steps.y, now_s - std::exchange(last_s, now_s));
+		/* Several steps at once were quick, however long the wheel had rested before them. */
+		double since_s = std::abs(steps.y) > 1 ? gathered_s : now_s - last_s;
+		if (steps.y != 0) {
+			r3d_gesture_wheel(&view.rig, ToPixel(view, _cursor.pos), -steps.y, since_s);
+			last_s = now_s;
+		}
 	}
 	WriteBack(view);
 }
@@ -169,6 +182,9 @@ static bool IsOverCompass(const View &view)
 
 bool ThreeDHandleDrag(int &wheel, bool hovering)
 {
+	static double read_s = 0;
+	double now_s = GetSeconds();
+	double gathered_s = now_s - std::exchange(read_s, now_s);
 	R3dPixel steps = std::exchange(_wheel, {0, 0});
 	bool middle_pressed = std::exchange(_middle_pressed, false);
 	if (_dragged != nullptr) return ContinueDrag();
@@ -177,7 +193,7 @@ bool ThreeDHandleDrag(int &wheel, bool hovering)
 
 	if (steps.x == 0 && steps.y == 0) steps.y = -wheel;
 	if ((steps.x != 0 || steps.y != 0) && view->rig.view.kind != R3D_VIEW_INSET) {
-		TurnWheel(*view, steps);
+		TurnWheel(*view, steps, gathered_s);
 		wheel = 0;
 	}
 	if (hovering && IsOverCompass(*view)) {

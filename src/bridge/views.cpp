@@ -144,11 +144,12 @@ R3dView DescribeFlatView()
 	return view;
 }
 
-static void TakeEngineChanges(View &view)
+/** @param rescaled The interface's scale has changed, which in 2D zooms every viewport along with it. */
+static void TakeEngineChanges(View &view, bool rescaled)
 {
 	const ViewportData &vp = *view.window->viewport;
 	R3dRig &rig = view.rig;
-	if (vp.zoom != view.written_zoom) rig.view.distance = GetDistanceFor(rig.view, vp, vp.zoom);
+	if (vp.zoom != view.written_zoom && !rescaled) rig.view.distance = GetDistanceFor(rig.view, vp, vp.zoom);
 	if (vp.follow_vehicle != view.followed) Follow(view, vp.follow_vehicle, R3D_FOLLOW_TARGET);
 	if (view.followed == INVALID_VEHICLE &&
 	    (vp.dest_scrollpos_x != view.written_position.x || vp.dest_scrollpos_y != view.written_position.y)) {
@@ -177,13 +178,15 @@ static void TakeSettings(View &view)
 
 void SyncViews()
 {
+	static ZoomLevel gui_zoom = _gui_zoom;
+	bool rescaled = std::exchange(gui_zoom, _gui_zoom) != _gui_zoom;
 	for (Window *w : Window::IterateFromBack()) {
 		if (w->viewport == nullptr || w->viewport->width <= 0 || w->viewport->height <= 0) continue;
 		if (!ThreeDShows(w->viewport)) CreateView(w);
 		View &view = *FindView(w->viewport);
 		view.origin = {w->viewport->left, w->viewport->top};
 		TakeSettings(view);
-		TakeEngineChanges(view);
+		TakeEngineChanges(view, rescaled);
 		r3d_rig_show(&view.rig);
 		WriteBack(view);
 	}
