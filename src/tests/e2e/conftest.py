@@ -5,6 +5,8 @@ from contextlib import ExitStack
 import pytest
 
 from game import Game
+from playground import build_playground
+from playing import Play
 from samples import ALL_SAVES, NEWGRFS
 
 
@@ -13,6 +15,19 @@ def start_game():
     """Takes the arguments of `Game`. What it starts is closed when the test ends."""
     with ExitStack() as games:
         yield lambda *arguments, **options: games.enter_context(Game(*arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def playground(tmp_path_factory):
+    """The save that playground.py describes."""
+    return build_playground(tmp_path_factory.mktemp("playground"))
+
+
+@pytest.fixture
+def play(playground):
+    """Takes the arguments of `Play`, whose world is the playground unless another is given."""
+    with ExitStack() as games:
+        yield lambda *arguments, world=playground, **options: games.enter_context(Play(world, *arguments, **options))
 
 
 @pytest.fixture(params=ALL_SAVES, ids=lambda path: path.stem)

@@ -12,7 +12,8 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,7 @@ class NewMap:
     seed: int = 1
     landscape: str = "temperate"
     year: int = 1990
+    heightmap: Path | None = None
 
     def settings(self) -> Settings:
         bits = self.size.bit_length() - 1
@@ -48,7 +50,7 @@ def _world_arguments(world: Path | NewMap | None, folder: Path) -> list[str]:
     if world is None:
         return []
     if isinstance(world, NewMap):
-        return ["-G", str(world.seed), "-g"]
+        return ["-G", str(world.seed), "-g", *([str(world.heightmap)] if world.heightmap else [])]
     link = folder / f"{world.stem}.sav"  # The engine goes by the suffix, and the title game has another.
     link.symlink_to(world.resolve(strict=True))
     return ["-g", str(link)]
@@ -62,6 +64,7 @@ class Game:
     env:       Added to the pinned environment.
     home:      The game's HOME, to prepare or to keep between starts. A temporary one by default.
     configure: False leaves out `-c`, and with it `settings`, `newgrfs` and `paused`: the game finds its own files.
+    program:   Another build of the game, or an installed one.
     """
 
     #: Every game that is open, for whoever has to report a failure.
@@ -81,6 +84,7 @@ class Game:
         arguments: Sequence[str] = (),
         home: Path | None = None,
         configure: bool = True,
+        program: Path = BINARY,
     ) -> None:
         self.size = size
         self.centre = (size[0] // 2, size[1] // 2)
@@ -91,7 +95,7 @@ class Game:
             self._log_path = folder / "game.log"
             log = stack.enter_context(self._log_path.open("a", buffering=1))
 
-            command = [str(BINARY), "--console", "-v", driver, "-b", blitter, "-s", "null", "-m", "null"]
+            command = [str(program), "--console", "-v", driver, "-b", blitter, "-s", "null", "-m", "null"]
             command += ["-r", f"{size[0]}x{size[1]}", *arguments]
             if configure:
                 values = {**(world.settings() if isinstance(world, NewMap) else {}), **(settings or {})}
@@ -102,6 +106,7 @@ class Game:
             stack.callback(self.display.close)
             self._console = Console(command, {**environment(self.home, self.display.name), **(env or {})}, folder, log)
             stack.callback(self._console.kill)
+            self.process = self._console.process
             self.player = Player(self.display, self.settle)
 
             Game.running.append(self)
@@ -137,6 +142,10 @@ class Game:
         with self._resources:
             self._console.quit()
 
+    def kill(self) -> None:
+        """End the game as a crash would."""
+        self._console.kill()
+
     def run(self, *commands: str, timeout_s: float = COMMAND_TIMEOUT_S) -> list[str]:
         """The lines that the commands print. Several run in the same frame, up to a `wait`."""
         return self._console.run(commands, timeout_s)
@@ -158,6 +167,14 @@ class Game:
     def settle(self) -> None:
         """Wait for the frame under way to end, and for a whole one after it to reach the screen."""
         self.run("wait frames 3")
+
+    def until(self, condition: Callable[[], object], timeout_s: float = COMMAND_TIMEOUT_S) -> None:
+        """Let frames pass until something holds."""
+        deadline = time.monotonic() + timeout_s
+        while not condition():
+            if time.monotonic() > deadline:
+                raise GameError("what was waited for did not happen in time")
+            self.settle()
 
     def camera(self, **values: float) -> Any:
         """The camera's state, after setting any of x, y, z, yaw, pitch, distance and fov."""

@@ -9,7 +9,7 @@ from display import Display
 Pixel = Sequence[float]
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
-_WHEEL_UP, _WHEEL_DOWN = 4, 5
+_WHEEL_UP, _WHEEL_DOWN, _WHEEL_LEFT, _WHEEL_RIGHT = 4, 5, 6, 7
 
 
 class Player:
@@ -74,6 +74,9 @@ class Player:
         self.move(at)
         for _ in range(abs(steps)):
             self._act("click", _WHEEL_UP if steps > 0 else _WHEEL_DOWN)
+
+    def scroll_sideways(self, steps: int) -> None:
+        self._act("click", "--repeat", abs(steps), _WHEEL_RIGHT if steps > 0 else _WHEEL_LEFT)
 
     def key(self, *chords: str) -> None:
         """Tap each of, say, "ctrl+g" and "comma". The game polls the arrow keys, so use `holding` for those."""

@@ -1,0 +1,69 @@
+"""Whatever stops the orbit camera, the game says so once and goes on with the tilted one."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from home import STILL_PICTURE
+from picture import likeness
+from playground import TOWN
+from playing import Play
+
+WARNING = "the tilted one is used"
+WORLD = slice(80, 420)
+
+
+@pytest.fixture(scope="module")
+def gl_faults(tmp_path_factory):
+    library = tmp_path_factory.mktemp("faults") / "gl_faults.so"
+    source = Path(__file__).with_name("gl_faults.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-lepoxy"], check=True)
+    return library
+
+
+@pytest.fixture(scope="module")
+def tilted_picture(playground):
+    with Play(playground, "tilted", STILL_PICTURE) as game:
+        game.look(TOWN)
+        return game.grab()[WORLD]
+
+
+def assert_fell_back(game, cause, tilted_picture):
+    game.until(lambda: game.camera()["mode"] == "tilted")
+    assert game.ui.captions() == ["Message"]
+    game.player.key("Delete", "ctrl+g", "ctrl+g")
+    game.do("unpause", "wait ticks 2", "pause")
+    assert game.look(TOWN)["mode"] == "tilted"
+    assert likeness(tilted_picture, game.grab()[WORLD]) > 0.98
+    (warning,) = (line for line in game.log().splitlines() if WARNING in line)
+    assert cause in warning
+    game.close()
+    assert "three_d_camera = orbit" in (game.home / "openttd.cfg").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"driver": "sdl", "blitter": "32bpp-anim"}, "no OpenGL"),
+        ({"driver": "", "blitter": "", "env": {"MESA_GL_VERSION_OVERRIDE": "2.1"}}, "could not be started"),
+        ({"env": {"MESA_GL_VERSION_OVERRIDE": "3.2"}}, "3.3"),
+        ({"env": {"MESA_GLSL_VERSION_OVERRIDE": "150", "MESA_GL_VERSION_OVERRIDE": "3.3"}}, "shader"),
+        ({"blitter": "8bpp-optimized"}, "256 colours"),
+    ],
+    ids=["no-gl", "gl-2.1", "gl-3.2", "shader", "8bpp"],
+)
+def test_orbit_cannot_start(play, tmp_path, tilted_picture, options, cause):
+    assert_fell_back(play(settings=STILL_PICTURE, home=tmp_path, **options), cause, tilted_picture)
+
+
+@pytest.mark.parametrize(("error", "cause"), [("0x0502", "0x0502"), ("0x0505", "no memory")], ids=["error", "memory"])
+def test_gl_fails_in_the_middle_of_a_game(play, tmp_path, gl_faults, tilted_picture, error, cause):
+    trigger = tmp_path / "fail"
+    env = {"LD_PRELOAD": str(gl_faults), "GL_FAULT_FILE": str(trigger), "GL_FAULT": error}
+    env["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+    game = play(settings={**STILL_PICTURE, "gui.three_d_always_gl": True}, home=tmp_path, env=env)
+    assert game.look(TOWN)["mode"] == "orbit"
+    trigger.touch()
+    assert_fell_back(game, cause, tilted_picture)
