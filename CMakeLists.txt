@@ -3,8 +3,6 @@
 cmake_minimum_required(VERSION 3.16)
 project(three_d LANGUAGES C)
 
-set(THREE_D_SANITIZE "" CACHE STRING "Sanitizers for the library and the bridge, such as address,undefined")
-
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
@@ -15,10 +13,6 @@ pkg_check_modules(CGLM REQUIRED cglm)
 add_library(r3d_interface INTERFACE)
 target_include_directories(r3d_interface INTERFACE src)
 target_compile_definitions(r3d_interface INTERFACE CGLM_ALL_UNALIGNED)
-if(THREE_D_SANITIZE)
-    target_compile_options(r3d_interface INTERFACE -g -fsanitize=${THREE_D_SANITIZE} -fno-sanitize-recover=all)
-    target_link_options(r3d_interface INTERFACE -fsanitize=${THREE_D_SANITIZE})
-endif()
 
 # The engine's options apply to its whole tree, and many are for C++ alone.
 function(r3d_set_c_options TARGET)
@@ -31,27 +25,45 @@ set(GL_SOURCES ${LIBRARY_SOURCES})
 list(FILTER GL_SOURCES INCLUDE REGEX "/src/3d/gl/[^/]*$")
 list(REMOVE_ITEM LIBRARY_SOURCES ${GL_SOURCES})
 
-add_library(r3d STATIC ${LIBRARY_SOURCES})
-r3d_set_c_options(r3d)
-target_link_libraries(r3d PUBLIC r3d_interface PkgConfig::STB PkgConfig::XXHASH Threads::Threads m)
-
 get_directory_property(ENGINE_DEFINITIONS COMPILE_DEFINITIONS)
 if(WITH_OPENGL IN_LIST ENGINE_DEFINITIONS)
     include(cmake/EmbedShaders.cmake)
     pkg_check_modules(EPOXY REQUIRED IMPORTED_TARGET epoxy)
-    target_sources(r3d PRIVATE ${GL_SOURCES})
-    target_include_directories(r3d PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-    target_link_libraries(r3d PUBLIC PkgConfig::EPOXY)
 endif()
 
-if(TARGET openttd_lib)
+# Further arguments, here and for the bridge, go to add_library.
+function(r3d_add_library TARGET)
+    add_library(${TARGET} STATIC ${ARGN} ${LIBRARY_SOURCES})
+    r3d_set_c_options(${TARGET})
+    target_link_libraries(${TARGET} PUBLIC r3d_interface PkgConfig::STB PkgConfig::XXHASH Threads::Threads m)
+    if(TARGET PkgConfig::EPOXY)
+        target_sources(${TARGET} PRIVATE ${GL_SOURCES})
+        target_include_directories(${TARGET} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+        target_link_libraries(${TARGET} PUBLIC PkgConfig::EPOXY)
+    endif()
+endfunction()
+
+function(r3d_add_bridge TARGET LIBRARY)
     file(GLOB BRIDGE_SOURCES CONFIGURE_DEPENDS src/bridge/*.cpp)
-    add_library(three_d_bridge STATIC ${BRIDGE_SOURCES})
-    target_link_libraries(three_d_bridge PUBLIC r3d PRIVATE openttd::languages openttd::settings openttd::script_api)
+    add_library(${TARGET} STATIC ${ARGN} ${BRIDGE_SOURCES})
+    target_link_libraries(${TARGET} PUBLIC ${LIBRARY} PRIVATE openttd::languages openttd::settings openttd::script_api)
+endfunction()
+
+r3d_add_library(r3d)
+
+if(TARGET openttd_lib)
+    r3d_add_bridge(three_d_bridge r3d)
     # Only for linking, so that a change of options here does not compile the engine again.
     target_include_directories(openttd_lib PRIVATE src)
     target_link_libraries(openttd three_d_bridge)
     target_link_libraries(openttd_test PRIVATE three_d_bridge)
+    if(ICU_i18n_FOUND)
+        # The engine calls it too, and since ICU 76 icu-i18n no longer brings it along.
+        pkg_check_modules(ICU_UC REQUIRED IMPORTED_TARGET icu-uc)
+        target_link_libraries(r3d_interface INTERFACE $<LINK_ONLY:PkgConfig::ICU_UC>)
+    endif()
+    include(cmake/Install.cmake)
+    include(cmake/Sanitize.cmake)
 endif()
 
 pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Install the Debian or Ubuntu packages that are missing for the named purposes: play, test, lint.
+# Install the Debian or Ubuntu packages that are missing for the named purposes: play, test, package, lint.
 
 source "$(dirname "$0")/lib/common.sh"
 
@@ -10,6 +10,7 @@ declare -rA PACKAGES=(
 		libcurl4-openssl-dev|libcurl-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libstb-dev
 		libxxhash-dev openttd-opengfx"
 	[test]="libcmocka-dev xvfb xdotool python3-pytest python3-numpy python3-pil"
+	[package]="dpkg-dev file"
 	[lint]="git clang-format clang-tidy shellcheck mypy glslang-tools"
 )
 # These come along with the others when apt has them. The game runs without, and Ubuntu may keep them in multiverse.
@@ -35,7 +36,7 @@ apt_install() {
 
 wanted=() extras=()
 for purpose; do
-	[[ -n ${PACKAGES[$purpose]:-} ]] || die "usage: $0 [play] [test] [lint]"
+	[[ -n ${PACKAGES[$purpose]:-} ]] || die "usage: $0 [play] [test] [package] [lint]"
 	# shellcheck disable=SC2206 # The lists are meant to be split into words.
 	wanted+=(${PACKAGES[$purpose]}) extras+=(${EXTRAS[$purpose]:-})
 done

@@ -78,6 +78,7 @@ class Console:
             raise GameError(f"the game ended with status {status}")
 
     def kill(self) -> None:
+        self._in_step = False
         self.process.kill()
         self.process.wait()
         self._reader.join()

@@ -23,6 +23,12 @@ PINNED_SETTINGS: Settings = {
     **{f"news_display.{kind}": "off" for kind in _NEWS_KINDS.split()},
 }
 
+PRIVATE_SETTINGS: Settings = {
+    "network.participate_survey": "no",
+    "network.client_name": "Tester",
+    "network.server_name": "Test",
+}
+
 #: No labels and no palette animation, for comparing pictures.
 STILL_PICTURE: Settings = {"misc.display_opt": "FULL_DETAIL"}
 
@@ -44,7 +50,7 @@ def write_config(folder: Path, settings: Settings, newgrfs: Sequence[Path], paus
     for newgrf in newgrfs:
         (folder / "newgrf" / newgrf.name).write_bytes(newgrf.read_bytes())
     (folder / "scripts/game_start.scr").write_text("pause\n" if paused else "unpause\n")
-    _write_ini(folder / "private.cfg", {"network.participate_survey": "no"})
+    _write_ini(folder / "private.cfg", PRIVATE_SETTINGS)
     config = folder / "openttd.cfg"
     _write_ini(config, {**PINNED_SETTINGS, **settings, **{f"newgrf.{newgrf.name}": "" for newgrf in newgrfs}})
     return config

@@ -5,6 +5,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 BINARY = ROOT / "build/bin/openttd-3d"
+ASAN_BINARY = ROOT / "build/bin/openttd-3d-asan"
+TSAN_BINARY = ROOT / "build/bin/openttd-3d-tsan"
+STOCK_BINARY = ROOT / "build/stock/openttd"
 TITLE_GAME = ROOT / "build/bin/baseset/opntitle.dat"
 FAILURES = ROOT / "build/test-failures"
 SHADER_CACHE = ROOT / "build/shader-cache"

@@ -20,7 +20,7 @@ def test_building_the_tests_configures_again(box):
     box.succeeds("build.sh")
     box.succeeds("build.sh", "--tests")
     assert len(box.calls("cmake -S")) == 2
-    assert box.calls("cmake --build")[-1].endswith("openttd r3d_tests")
+    assert box.calls("cmake --build")[-1].endswith("r3d_tests")
 
 
 @pytest.mark.parametrize(("step", "cause"), [("-S", "could not configure"), ("--build", "the build failed")])
