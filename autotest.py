@@ -1,8 +1,13 @@
 #!/usr/bin/env python3
-"""Install what is missing, build, and run the tests or the benchmark.
+"""Install what is missing, build, and run the tests, a benchmark or a long check.
 
 ./autotest.py [PATTERN]         all tests, or those whose name or file name holds PATTERN
-./autotest.py bench [SAVE...]   the benchmark; see ./autotest.py bench --help
+./autotest.py bench [SAVE...]   time the 3D view against 2D
+./autotest.py bench-stock       time the game with the camera off against stock OpenTTD
+./autotest.py monkey            play at random under sanitizers, for an hour
+./autotest.py multiplayer       play a game year on a stock server
+
+The last four take --help.
 """
 
 import os
@@ -20,10 +25,21 @@ BUILD = ROOT / "build"
 PYTHON = "/usr/bin/python3"
 UNIT_TEST_TIMEOUT_S = 600
 
+GAME, ALL_TESTS, STOCK = ["build.sh"], ["build.sh", "--tests"], ["build-stock.sh"]
+TEST_TOOLS = ["install-packages.sh", "test"]
+#: Each command's module in src/tests/e2e, and the scripts that make what it runs.
+COMMANDS = {
+    "bench": ("benchmark.py", [TEST_TOOLS, GAME]),
+    "bench-stock": ("benchmark_stock.py", [TEST_TOOLS, GAME, STOCK]),
+    "monkey": ("monkey.py", [ALL_TESTS]),
+    "multiplayer": ("multiplayer.py", [TEST_TOOLS, GAME, STOCK]),
+}
 
-def build() -> None:
-    if status := subprocess.call([ROOT / "scripts/build.sh", "--tests"]):
-        sys.exit(status)
+
+def build(steps: list[list[str]]) -> None:
+    for script, *options in steps:
+        if status := subprocess.call([ROOT / "scripts" / script, *options]):
+            sys.exit(status)
 
 
 def unit_test_programs(pattern: str) -> list[Path]:
@@ -79,14 +95,15 @@ def run_tests(pattern: str) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if arguments[:1] == ["bench"]:
-        build()
-        return subprocess.call([PYTHON, ROOT / "src/tests/e2e/benchmark.py", *arguments[1:]])
+    if arguments and arguments[0] in COMMANDS:
+        module, steps = COMMANDS[arguments[0]]
+        build(steps)
+        return subprocess.call([PYTHON, ROOT / "src/tests/e2e" / module, *arguments[1:]])
     pattern = "".join(arguments)
     if len(arguments) > 1 or pattern.startswith("-"):
         print(__doc__)
         return 0 if pattern in ("-h", "--help") else 2
-    build()
+    build([ALL_TESTS, STOCK])
     return run_tests(pattern)
 
 
