@@ -212,6 +212,7 @@ void ThreeDEndFrame()
 void ThreeDSetWindowVisible(bool visible)
 {
 	if (std::exchange(_session.visible, visible) != visible) MarkWholeScreenDirty();
+	if (!visible) LetGoOfDrag();
 }
 
 bool CanPick(const View &view)

@@ -120,6 +120,8 @@ bool ClickLabel(R3dLabelKind kind, uint32_t id);
 R3dPixel ToPixel(const View &view, Point screen);
 /** Whether the tool in hand points at things, rather than building on the ground. */
 bool IsPointingTool();
+/** For when the release of the button will never be heard of, as in a window that is hidden. */
+void LetGoOfDrag();
 
 /* widgets.cpp */
 R3dRect GetCompassRect(const View &view);
