@@ -1,16 +1,11 @@
-/** @file frame.cpp The part of a frame that runs under the game lock, and the viewports' share of the game's screen. */
+/** @file frame.cpp The part of a frame that runs under the game lock. */
 
 #include "stdafx.h"
-#include "blitter/factory.hpp"
-#include "core/backup_type.hpp"
 #include "gfx_func.h"
-#include "linkgraph/linkgraph_gui.h"
-#include "network/network.h"
 #include "openttd.h"
 #include "tilehighlight_func.h"
 #include "timer/timer_game_tick.h"
 #include "vehicle_base.h"
-#include "zoom_func.h"
 
 #include "bridge/session.h"
 
@@ -48,18 +43,20 @@ static bool BeginScene(R3dPoint focus, double elapsed_s, double budget_s)
 static void ReportVehicles(std::span<const R3dCamera *const> cameras)
 {
 	R3dTraffic *traffic = &_session.scene->traffic;
-	auto report = [traffic](const Vehicle *v) {
+	auto report = [traffic](const Vehicle *v, float scale) {
 		R3dVehicle vehicle = DescribeVehicle(v);
-		return r3d_traffic_find(traffic, v->index) == nullptr && r3d_traffic_report(traffic, &vehicle);
+		return r3d_traffic_find(traffic, v->index) == nullptr && r3d_traffic_report(traffic, &vehicle, scale);
 	};
 	for (const auto &view : _session.drawn) {
 		const Vehicle *followed = Vehicle::GetIfValid(view->followed);
-		if (followed != nullptr) report(followed);
+		if (followed != nullptr) report(followed, INFINITY);
 	}
 	View *main = FindMainView();
 	for (const Vehicle *v : Vehicle::Iterate()) {
-		auto sees = [v](const R3dCamera *camera) { return r3d_traffic_in_sight(camera, v->x_pos, v->y_pos, v->z_pos); };
-		if (std::none_of(cameras.begin(), cameras.end(), sees) || !IsDrawn(v) || !report(v)) continue;
+		float scale = 0;
+		for (const R3dCamera *camera : cameras)
+			scale = std::max(scale, r3d_traffic_scale(camera, v->x_pos, v->y_pos, v->z_pos));
+		if (scale == 0 || !IsDrawn(v) || !report(v, scale)) continue;
 		if (_three_d_settings.shake && main != nullptr && HasJustExploded(v)) {
 			r3d_rig_shake(&main->rig, r3d_camera_feel(&main->rig.camera, ToTiles(v->x_pos, v->y_pos, v->z_pos)));
 		}
@@ -88,39 +85,9 @@ static void Survey(Picture &picture, const R3dCamera &camera, R3dFade fade)
 	if (picture.has_sun) r3d_frame_survey(&picture.sun, _session.scene.get(), &sun, {});
 }
 
-static bool HasLinkGraph(const Viewport &vp)
+static bool IsComplete(const Picture &picture)
 {
-	return vp.overlay != nullptr && vp.overlay->GetCargoMask() != 0 && vp.overlay->GetCompanyMask() != 0;
-}
-
-static R3dRect OnScreen(const View &view, R3dRect rect)
-{
-	rect = r3d_rect_meet(rect, {0, 0, view.rig.stage.width, view.rig.stage.height});
-	return {view.origin.x + rect.x, view.origin.y + rect.y, rect.width, rect.height};
-}
-
-static R3dRect OnScreen(const View &view, const ShownLabel &label)
-{
-	/* Shadows of text reach a little beyond it. */
-	int margin = ScaleGUITrad(2);
-	return OnScreen(view, R3dRect{label.rect[0] - margin, label.rect[1] - margin, label.rect[2] + 2 * margin,
-	                              label.rect[3] + 2 * margin});
-}
-
-static void Redraw(R3dRect rect)
-{
-	AddDirtyBlock(rect.x, rect.y, rect.x + rect.width, rect.y + rect.height);
-}
-
-static void UpdateLabels(View &view)
-{
-	std::vector<ShownLabel> before = std::move(view.labels);
-	ChooseLabels(view, view.rig.camera);
-	for (size_t i = 0; i < std::max(before.size(), view.labels.size()); i++) {
-		if (i < before.size() && i < view.labels.size() && before[i] == view.labels[i]) continue;
-		if (i < before.size()) Redraw(OnScreen(view, before[i]));
-		if (i < view.labels.size()) Redraw(OnScreen(view, view.labels[i]));
-	}
+	return picture.frame.survey.complete && (!picture.has_sun || picture.sun.survey.complete);
 }
 
 /** Step a view's rig and survey what it sees. @return Whether its camera or its fade has moved. */
@@ -134,34 +101,10 @@ static bool StepView(View &view, double elapsed_s)
 
 	R3dFade fade = GetFade(view);
 	bool moved = !r3d_frame_is_from(&view.frame, &view.rig.camera, fade);
-	if (view.rig.camera.view.yaw_deg != view.frame.camera.view.yaw_deg) Redraw(OnScreen(view, GetCompassRect(view)));
 	Survey(view, view.rig.camera, fade);
-	UpdateLabels(view);
-	if (moved && HasLinkGraph(*view.window->viewport)) {
-		view.window->viewport->overlay->SetDirty();
-		view.window->SetDirty();
-	}
+	UpdateOverlays(view, moved);
 	if (view.rig.view.kind == R3D_VIEW_MAIN) NoteMainView(moved);
 	return std::exchange(view.look_changed, false) || moved;
-}
-
-static void ListInterface()
-{
-	std::vector<R3dRect> &rects = _session.interface;
-	rects.clear();
-	for (const Window *w : Window::Iterate()) {
-		bool see_through = w->window_class == WC_MAIN_WINDOW && !HasLinkGraph(*w->viewport);
-		if (!see_through) rects.push_back({w->left, w->top, w->width, w->height});
-	}
-	const View *main = FindMainView();
-	if (main == nullptr) return;
-	for (const ShownLabel &label : main->labels) rects.push_back(OnScreen(*main, label));
-	rects.push_back(GetCompassRect(*main));
-	/* The logo and the chat are drawn outside any window of their own. */
-	if (_game_mode == GM_MENU) rects.push_back({0, 0, _screen.width, ScaleGUITrad(200)});
-	if (_networking)
-		rects.push_back({0, 0, _screen.width * _settings_client.gui.network_chat_box_width_pct / 100 + ScaleGUITrad(20),
-		                 _screen.height});
 }
 
 static void UpdateViews(double elapsed_s)
@@ -183,10 +126,7 @@ static void UpdateViews(double elapsed_s)
 	for (const auto &view : _session.drawn) {
 		view->unchanged &= !changed;
 		if (_session.mode != THREE_D_TILTED || view->unchanged) continue;
-		R3dRect all{0, 0, view->rig.stage.width, view->rig.stage.height};
-		view->pixels.resize(static_cast<size_t>(all.width) * all.height);
-		DrawToMemory(*view, view->pixels.data(), all.width);
-		Redraw(OnScreen(*view, all));
+		DrawTilted(*view);
 	}
 	if (_session.mode == THREE_D_TILTED) r3d_scene_forget_changes(_session.scene.get());
 	ListInterface();
@@ -206,6 +146,7 @@ void ThreeDBeginFrame()
 
 void ThreeDEndFrame()
 {
+	if (!_session.drawn.empty()) ForgetPainted();
 	_session.stats.lock_ms = (GetSeconds() - _frame_start_s) * 1000;
 }
 
@@ -228,7 +169,7 @@ bool IsViewReady()
 	const View *main = FindMainView();
 	if (main == nullptr || !_session.visible) return true;
 	return !_session.drawn.empty() && std::all_of(_session.drawn.begin(), _session.drawn.end(), [](const auto &view) {
-		return r3d_rig_at_rest(&view->rig) && view->frame.survey.complete;
+		return r3d_rig_at_rest(&view->rig) && IsComplete(*view);
 	});
 }
 
@@ -237,49 +178,10 @@ void DrawCompletely(Picture &picture, const R3dCamera &camera, R3dFade fade, uin
 	while (BeginScene(camera.view.target, 0, INFINITY)) {
 		ReportVehicles(std::array{&camera});
 		Survey(picture, camera, fade);
-		if (picture.frame.survey.complete && (!picture.has_sun || picture.sun.survey.complete)) {
+		if (IsComplete(picture)) {
 			DrawToMemory(picture, pixels, stride);
 			return;
 		}
 		std::this_thread::sleep_for(std::chrono::milliseconds(5));
 	}
-}
-
-/** Put the tilted picture on the screen, or else a hole for the GPU's to show through. */
-static void FillViewport(const View &view, const DrawPixelInfo &dpi)
-{
-	Blitter *blitter = BlitterFactory::GetCurrentBlitter();
-	/* Some blitters keep a palette index for each pixel, and would paint it over ours. */
-	if (blitter->UsePaletteAnimation() == Blitter::PALETTE_ANIMATION_BLITTER || blitter->NeedsAnimationBuffer())
-		blitter->DrawRect(dpi.dst_ptr, dpi.width, dpi.height, 0);
-	size_t pixel_size = blitter->GetScreenDepth() / 8;
-	bool has_picture = _session.mode == THREE_D_TILTED &&
-	                   view.pixels.size() == static_cast<size_t>(view.rig.stage.width) * view.rig.stage.height;
-	const auto *picture = reinterpret_cast<const uint8_t *>(view.pixels.data());
-	for (int y = 0; y < dpi.height; y++) {
-		auto *row = static_cast<uint8_t *>(blitter->MoveTo(dpi.dst_ptr, 0, y));
-		if (has_picture) {
-			std::copy_n(picture + pixel_size * ((dpi.top + y) * view.rig.stage.width + dpi.left),
-			            pixel_size * dpi.width, row);
-		} else {
-			std::fill_n(row, pixel_size * dpi.width, 0);
-		}
-	}
-}
-
-bool ThreeDDrawViewport(const Window *w)
-{
-	const View *view = FindView(w->viewport);
-	if (view == nullptr) return false;
-	DrawPixelInfo dpi;
-	if (!FillDrawPixelInfo(&dpi, w->viewport->left - w->left, w->viewport->top - w->top, view->rig.stage.width,
-	                       view->rig.stage.height))
-		return true;
-	AutoRestoreBackup dpi_backup(_cur_dpi, &dpi);
-	FillViewport(*view, dpi);
-	if (ThreeDHidesInterface()) return true;
-	if (HasLinkGraph(*w->viewport)) w->viewport->overlay->Draw(&dpi);
-	DrawLabels(*view);
-	DrawCompass(*view);
-	return true;
 }

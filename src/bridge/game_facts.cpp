@@ -6,6 +6,7 @@
 #include "newgrf_station.h"
 #include "object_base.h"
 #include "object_map.h"
+#include "road_func.h"
 #include "station_base.h"
 #include "town.h"
 #include "tunnelbridge_map.h"
@@ -62,9 +63,10 @@ static bool IsHall(const Industry *industry, const TileArea &area)
 static R3dTileKind DescribeIndustry(R3dTileFacts &facts, TileIndex tile, const Industry *industry)
 {
 	const TileArea &all = industry->location;
-	if (all.w * all.h == 2 || (GetIndustrySpec(industry->type)->behaviour & INDUSTRYBEH_BUILT_ONWATER)) {
+	bool at_sea = GetIndustrySpec(industry->type)->behaviour & INDUSTRYBEH_BUILT_ONWATER;
+	if (all.w * all.h == 2 || at_sea) {
 		SetPlot(facts, tile, all);
-		return R3D_TILE_BUILDING;
+		return at_sea ? R3D_TILE_RIG : R3D_TILE_BUILDING;
 	}
 	for (int corner = 0; corner < 4; corner++) {
 		TileIndex north = TileAddWrap(tile, -(corner % 2), -(corner / 2));
@@ -128,6 +130,18 @@ static R3dTileKind DescribeKind(R3dTileFacts &facts, TileIndex tile)
 	}
 }
 
+static uint8_t GetWiredSides(TileIndex tile)
+{
+	uint8_t sides = 0;
+	for (RoadTramType kind : {RTT_ROAD, RTT_TRAM}) {
+		if (!MayHaveRoad(tile) || !HasTileRoadType(tile, kind) || !HasRoadCatenary(GetRoadType(tile, kind))) continue;
+		for (DiagDirection side = DIAGDIR_BEGIN; side < DIAGDIR_END; side++) {
+			if (GetAnyRoadBits(tile, kind) & DiagDirToRoadBits(side)) SetBit(sides, side);
+		}
+	}
+	return sides;
+}
+
 R3dTileFacts DescribeTile(TileIndex tile)
 {
 	R3dTileFacts facts{};
@@ -137,5 +151,6 @@ R3dTileFacts DescribeTile(TileIndex tile)
 		facts.deck_z = static_cast<int16_t>(GetBridgePixelHeight(GetSouthernBridgeEnd(tile)));
 		facts.deck_axis = GetBridgeAxis(tile);
 	}
+	facts.wired_sides = GetWiredSides(tile);
 	return facts;
 }

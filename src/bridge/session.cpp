@@ -151,6 +151,7 @@ void ThreeDMarkTile(TileIndex tile)
 
 void ThreeDMarkAll()
 {
+	MarkScreenPainted();
 	if (!_session.stale) r3d_scene_mark_all(_session.scene.get());
 }
 

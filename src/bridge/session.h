@@ -100,6 +100,16 @@ void DrawCompletely(Picture &picture, const R3dCamera &camera, R3dFade fade, uin
 bool CanPick(const View &view);
 bool IsViewReady();
 
+/* screen.cpp */
+/** Choose a view's labels, and have those that have changed redrawn, with the compass and the link graph. */
+void UpdateOverlays(View &view, bool moved);
+void DrawTilted(View &view);
+/** Fill in Session::interface. */
+void ListInterface();
+/** Say that the game may have painted anywhere on its screen; and, after a frame, only on the interface. */
+void MarkScreenPainted();
+void ForgetPainted();
+
 /* back_ends.cpp */
 std::string FindGlFault();
 void SetTryingGl(bool trying);

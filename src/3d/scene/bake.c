@@ -15,8 +15,8 @@ enum {
 	TILE_PIXELS = 1024, /**< Of art in a flat tile. */
 };
 
-/** Things hide their own neighbours as well as the ground, so they count for less than their sprites cover. */
-static const float COVER_SHARE = 0.8F;
+/** Distant land is mostly seen from low down, where things hide more ground than their sprites do; woods hide all. */
+static const float COVER_SHARE = 0.9F, TREE_COVER_SHARE = 2;
 
 struct R3dThumbnail {
 	uint64_t key;
@@ -100,7 +100,8 @@ static void stamp_object(R3dCells *cells, const R3dCapture *capture, const R3dDr
 	if (draw->part != R3D_PART_SPAN && (draw->part != R3D_PART_OBJECT || slight)) return;
 	R3dCell cell = r3d_cells_get(cells, (R3dCellRequest){.stack = {&draw->layer, 1}});
 	if (cell.translucent || cell.cover == 0) return;
-	float area = glm_min(cell.cover * COVER_SHARE / TILE_PIXELS, 1) * TEXELS;
+	float area =
+	    glm_min(cell.cover * (kind == R3D_TILE_TREES ? TREE_COVER_SHARE : COVER_SHARE) / TILE_PIXELS, 1) * TEXELS;
 	if (draw->part == R3D_PART_SPAN || kind == R3D_TILE_RAMP) {
 		bool along_x = (draw->part == R3D_PART_SPAN ? capture->facts.deck_axis : capture->facts.side % 2) == 0;
 		float across = glm_min(area / R3D_BAKE_SIDE, R3D_BAKE_SIDE * 0.6F);

@@ -11,7 +11,7 @@
 enum {
 	QUARTER_QUADS = 8,  /**< Along a side. */
 	ROUGH_TEXELS = 8,   /**< Along the side of what one tile stands for in the rough picture. */
-	TILES_A_STEP = 512, /**< That a call of r3d_distant_refine bakes. */
+	TILES_A_STEP = 256, /**< That a call of r3d_distant_refine bakes. */
 	EDGE_SAMPLES = 8,
 };
 

@@ -76,24 +76,52 @@ static void add_blended(R3dFrame *frame, const R3dQuad *quads, uint32_t count)
 	}
 }
 
+static void add_range(R3dFrame *frame, const R3dScene *scene, int pass, R3dRange range)
+{
+	if (range.count == 0) return;
+	if (pass == R3D_PASS_BLEND) {
+		add_blended(frame, scene->store.pool.quads + range.first, range.count);
+		return;
+	}
+	R3dRange *last = arrlen(frame->standing[pass]) > 0 ? &arrlast(frame->standing[pass]) : NULL;
+	if (last != NULL && last->first + last->count == range.first) {
+		last->count += range.count;
+	} else {
+		arrput(frame->standing[pass], range);
+	}
+}
+
+/** A chunk on the picture's border is culled tile by tile. In a small window that is every chunk, and most of each. */
+static void list_chunk(R3dFrame *frame, const R3dScene *scene, R3dSeenChunk seen)
+{
+	const R3dChunk *chunk = seen.chunk;
+	const R3dCamera *camera = &frame->camera;
+	bool whole = true;
+	for (int i = 0; whole && i < 8; i++) {
+		const R3dBox *box = &chunk->bounds;
+		R3dPoint corner = {i & 1 ? box->max.x : box->min.x, i & 2 ? box->max.y : box->min.y,
+		                   i & 4 ? box->max.z : box->min.z};
+		whole = r3d_camera_sees(camera, &(R3dBox){corner, corner});
+	}
+	vec3s target = r3d_point_offset((R3dPoint){0, 0, 0}, camera->view.target);
+	for (int i = 0; i < (whole ? 1 : R3D_CHUNK_TILES); i++) {
+		vec3s box[2] = {glms_vec3_sub(chunk->tile_bounds[i][0], target),
+		                glms_vec3_sub(chunk->tile_bounds[i][1], target)};
+		if (!whole && !glms_aabb_frustum(box, (vec4s *)camera->planes)) continue;
+		for (int pass = 0; pass < R3D_PASS_COUNT; pass++) {
+			R3dRange range = whole ? (R3dRange){0, chunk->used[pass]} : chunk->tiles[i].slots[pass];
+			range.first += chunk->blocks[pass].first;
+			if (pass != R3D_PASS_FINE || seen.fine) add_range(frame, scene, pass, range);
+		}
+	}
+}
+
 static void list_standing(R3dFrame *frame, const R3dScene *scene)
 {
 	for (int pass = 0; pass < R3D_PASS_BLEND; pass++) arrsetlen(frame->standing[pass], 0);
-	for (ptrdiff_t i = 0; i < arrlen(frame->survey.chunks); i++) {
-		const R3dChunk *chunk = frame->survey.chunks[i].chunk;
-		bool fine = frame->survey.chunks[i].fine;
-		for (int pass = 0; pass < R3D_PASS_COUNT; pass++) {
-			R3dRange range = {chunk->blocks[pass].first, chunk->used[pass]};
-			if (range.count == 0 || (pass == R3D_PASS_FINE && !fine)) continue;
-			if (pass == R3D_PASS_BLEND) {
-				add_blended(frame, scene->store.pool.quads + range.first, range.count);
-			} else {
-				arrput(frame->standing[pass], range);
-			}
-		}
-	}
+	for (ptrdiff_t i = 0; i < arrlen(frame->survey.chunks); i++) list_chunk(frame, scene, frame->survey.chunks[i]);
 	for (ptrdiff_t i = 0; i < arrlen(frame->survey.distant); i++)
-		arrput(frame->standing[R3D_PASS_GROUND], frame->survey.distant[i]);
+		add_range(frame, scene, R3D_PASS_GROUND, frame->survey.distant[i]);
 }
 
 static void list_bodies(R3dFrame *frame, const R3dTraffic *traffic)
@@ -102,8 +130,7 @@ static void list_bodies(R3dFrame *frame, const R3dTraffic *traffic)
 	for (ptrdiff_t i = 0; i < arrlen(traffic->present); i++) {
 		const R3dMover *mover = &traffic->movers[traffic->present[i]];
 		const R3dVehicle *vehicle = &mover->vehicle;
-		if (!r3d_traffic_in_sight(&frame->camera, vehicle->x, vehicle->y, vehicle->z)) continue;
-		r3d_body_add(&frame->moving, traffic, mover, &frame->camera, frame->origin);
+		if (!r3d_body_add(&frame->moving, traffic, mover, &frame->camera, frame->origin)) continue;
 		R3dBodyEnd body = {.id = vehicle->clickable ? vehicle->id : R3D_NO_VEHICLE,
 		                   .position = r3d_point_offset(frame->origin, mover->motion.position)};
 		for (int pass = 0; pass < R3D_PASS_BLEND; pass++) body.ends[pass] = arrlen(frame->moving.passes[pass]);

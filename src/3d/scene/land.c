@@ -20,6 +20,8 @@ enum {
 static const double HEADROOM = 6, OVERHANG = 1;
 /** Wires and fences are drawn where a tile has this many times the pixels at which chunks end. */
 static const double FINE_MARGIN = 1.5;
+/** A parallel view has no far part to pay for, and keeps its chunks down to the 2D game's second step out. */
+static const double PARALLEL_SHARE = 0.78;
 /** Finer art is fetched once the coarser one would be enlarged by this much. */
 static const double ENLARGEMENT = 1.2;
 /** Land that is seen at a grazing angle has few pixels to fill; this sine is the flattest that counts. */
@@ -198,7 +200,7 @@ static bool deserves_its_own(const Visit *visit, int level, double scale)
 	const R3dCamera *camera = visit->camera;
 	double sine = sin(r3d_radians(camera->view.pitch_deg)) * (camera->convergence > 0 ? scale / camera->scale : 1);
 	double foreshortened = level == 0 ? scale : scale * sqrt(r3d_clamp(2 * sine, FLATTEST, 1));
-	return foreshortened * (1 << level) >= visit->detail.chunk_scale;
+	return foreshortened * (1 << level) >= visit->detail.chunk_scale * (camera->convergence > 0 ? 1 : PARALLEL_SHARE);
 }
 
 /** Art can depend on the neighbours, which the game does not mark. They in turn spread a change only if they have one.

@@ -7,7 +7,7 @@
 /** The art is lit from the lower right of the classic picture, and from high up. */
 static const double SUN_YAW_DEG = 118, SUN_PITCH_DEG = 48;
 /** Tiles from the middle of the shadows to their edge. Further out they would be smaller than their texels. */
-static const double MIN_SHADOW_REACH = 8, MAX_SHADOW_REACH = 90;
+static const double MIN_SHADOW_REACH = 8, MAX_SHADOW_REACH = 64;
 
 enum {
 	OBSERVED_FRAMES = 30 /**< Most of these have to be slow, so that loading a town is not mistaken for a slow GPU. */

@@ -116,7 +116,7 @@ bool r3d_scene_begin(R3dScene *scene, const R3dTick *tick, R3dSceneOptions optio
 	r3d_art_trim(scene->art, ART_BYTES);
 	r3d_cells_animate(store->workshop.cells, tick->palette);
 	double budget_s = store->pool.used == 0 && tick->budget_s < FIRST_BUDGET_S ? FIRST_BUDGET_S : tick->budget_s;
-	r3d_traffic_begin(&scene->traffic, tick->elapsed_ticks, tick->ticked || scene->marked_all);
+	r3d_traffic_begin(&scene->traffic, tick->elapsed_ticks, tick->ticked, scene->marked_all);
 	r3d_land_begin(scene->land, budget_s, r3d_shapes_collect(store->workshop.shapes, tick->focus));
 	scene->marked_all = false;
 	return true;

@@ -131,7 +131,10 @@ void r3d_facets_add(R3dFacet **facets, const R3dProjector *projector, const R3dQ
 	                                     : -1.0F,
 	               false};
 	R3dShift shift = r3d_frame_shift(frame, origin);
-	for (const R3dQuad *quad = quads; quad < quads + count; quad++) {
+	/* Tiles lie in rows from the north. Taking the near ones first lets the depth test spare the texture look-ups. */
+	bool backward = standing && camera->to_view.m12 < 0;
+	for (uint32_t index = 0; index < count; index++) {
+		const R3dQuad *quad = &quads[backward ? count - 1 - index : index];
 		Corner corners[4];
 		bool clipped = false;
 		batch.may_fade = false;

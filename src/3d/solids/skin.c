@@ -16,6 +16,9 @@ static const float MIN_GHOST_AREA = 9;
 static const float MIN_PATCH_AREA = 16;
 /* Square game units: a patch loses corners up to this size, as every two of them cost a quad. */
 static const float PATCH_CORNER_AREA = 4;
+/* A ghost on less than this share of a hidden face is better than a swatch that fills less than this, stretched. */
+static const float MILD_GHOST_SHARE = 0.45F;
+static const float POOR_REACH = 0.4F;
 /* A face that is this much covered shows no more than a thread in the classic view. */
 static const float COVERED_SHARE = 0.95F;
 /* Square game units: a smaller swatch would be stretched into a blur. */
@@ -235,7 +238,12 @@ static void skin_face(const Building *building, const Solid *solid, int index, R
 	for (int other = 0; other < building->parts.count; other++) ghosts += survey->ghosts[other];
 	const Survey *lender = choose_lender(building, solid, index);
 	const bool never_seen = faces_away(face) || ghosts > COVERED_SHARE * survey->area;
-	if (lender != NULL && never_seen && (ghosts >= MIN_GHOST_AREA || has_doorway(building, face, survey))) {
+	const bool doorway = has_doorway(building, face, survey);
+	if (lender != NULL && faces_away(face) && !doorway && ghosts < MILD_GHOST_SHARE * survey->area &&
+	    swatch_reach(lender, survey) < POOR_REACH) {
+		lender = NULL;
+	}
+	if (lender != NULL && never_seen && (ghosts >= MIN_GHOST_AREA || doorway)) {
 		const R3dPolygon exposed = r3d_polygon_crop(&survey->panel.outline, survey->exposed);
 		r3d_panel_paint(&survey->panel, &exposed, (R3dSwatch){&lender->panel, lender->clean}, shape);
 		return;

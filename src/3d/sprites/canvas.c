@@ -168,7 +168,7 @@ void r3d_canvas_fill_doorways(R3dCanvas *canvas)
 }
 
 /** One pass of a chamfer distance transform that carries the colour along. */
-static void bleed_pass(R3dCanvas *canvas, uint16_t *distance, int step)
+static void bleed_pass(R3dCanvas *canvas, uint16_t *distance, int step, bool with_alpha)
 {
 	const R3dImage *image = &canvas->image;
 	for (int j = 0; j < image->height; j++) {
@@ -181,19 +181,19 @@ static void bleed_pass(R3dCanvas *canvas, uint16_t *distance, int step)
 			int from = beside <= above ? at - step : at - step * image->width;
 			distance[at] = GLM_MIN(beside, above);
 			image->pixels[at] = image->pixels[from];
-			image->pixels[at].a = 0;
+			if (!with_alpha) image->pixels[at].a = 0;
 			canvas->shimmer[at] = canvas->shimmer[from];
 		}
 	}
 }
 
-void r3d_canvas_bleed(R3dCanvas *canvas)
+void r3d_canvas_bleed(R3dCanvas *canvas, bool with_alpha)
 {
 	int count = canvas->image.width * canvas->image.height;
 	uint16_t *distance = count == 0 ? NULL : calloc(count, sizeof *distance);
 	if (distance == NULL) return;
 	for (int i = 0; i < count; i++) distance[i] = canvas->image.pixels[i].a > 0 ? 0 : UINT16_MAX;
-	bleed_pass(canvas, distance, 1);
-	bleed_pass(canvas, distance, -1);
+	bleed_pass(canvas, distance, 1, with_alpha);
+	bleed_pass(canvas, distance, -1, with_alpha);
 	free(distance);
 }

@@ -64,7 +64,7 @@ extern const R3dColour R3D_DOORWAY_COLOUR;
 void r3d_canvas_fill_doorways(R3dCanvas *canvas);
 
 /** Give each transparent pixel the colour of the nearest opaque one, so that no outline shows as a seam. */
-void r3d_canvas_bleed(R3dCanvas *canvas);
+void r3d_canvas_bleed(R3dCanvas *canvas, bool with_alpha);
 
 /** A palette colour at a brightness, where 128 leaves it as it is and what overflows goes toward white. */
 R3dColour r3d_colour_brighten(R3dColour colour, int brightness);

@@ -144,7 +144,7 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 		if (request.doorways) r3d_canvas_fill_doorways(&canvas);
 		measure(&canvas, &cell);
 		mark_water(&canvas);
-		r3d_canvas_bleed(&canvas);
+		r3d_canvas_bleed(&canvas, request.filled);
 		store(cells, &canvas, rect);
 		cell.origin_x = (float)(rect.x - canvas.image.left);
 		cell.origin_y = (float)(rect.y - canvas.image.top);
@@ -158,7 +158,7 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 static R3dCell get_at_zoom(R3dCells *cells, R3dCellRequest request)
 {
 	const R3dRect *reach = &request.reach;
-	int options[] = {reach->x, reach->y, reach->width, reach->height, request.zoom, request.doorways};
+	int options[] = {reach->x, reach->y, reach->width, reach->height, request.zoom, request.doorways, request.filled};
 	uint64_t key = XXH3_64bits_withSeed(request.stack.layers, sizeof(R3dLayer) * request.stack.count,
 	                                    XXH3_64bits(options, sizeof options));
 	ptrdiff_t known = hmgeti(cells->known, key);

@@ -31,6 +31,7 @@ typedef struct R3dCellRequest {
 	R3dStack stack;
 	R3dRect reach; /**< Pixels beyond the sprites that will be looked up too. May be empty. */
 	int zoom;      /**< The finest that is worth having. */
+	bool filled;   /**< It has no transparent texels, so that filtering finds water right up to a tile's edge. */
 	bool doorways; /**< See r3d_canvas_fill_doorways. */
 } R3dCellRequest;
 

@@ -12,6 +12,8 @@ static const float MIN_ROOF_UNITS = 8;
 /** A pillar's picture shows two sides, so one that is square is a quarter of its width thick. */
 static const float MAX_PILLAR_THICKNESS = 1.5F;
 
+enum { ROOF_STRIPS = 3 };
+
 /** An upright plane along the deck, with heights measured from it. */
 static R3dUpright side_of(R3dSpan span, float across, float low, float high)
 {
@@ -45,35 +47,50 @@ R3dShape r3d_structure_deck(const R3dImage *image, R3dSpan span, bool ramp)
 	return shape;
 }
 
-/** The height of the highest pixels over a corner of the deck, in the columns just inside it. */
-static float height_over(const R3dImage *image, R3dAxis axis, float along, float across)
+/** How high the far truss is near a place along the deck. */
+static float truss_height(const R3dImage *deck, R3dAxis axis, float along)
 {
-	vec3s corner = r3d_along(axis, along, across, 0);
-	float u = r3d_classic_u(corner.x, corner.y);
-	return r3d_classic_v(corner.x, corner.y, 0) - r3d_image_top(image, u, u - copysignf(4, u));
+	float highest = -INFINITY;
+	for (int step = -2; step < 2; step++) {
+		vec3s foot = r3d_along(axis, glm_clamp(along + (float)step + 0.5F, 0, R3D_TILE_UNITS), FAR_EDGE + 0.5F, 0);
+		float u = r3d_classic_u(foot.x, foot.y);
+		highest = fmaxf(highest, r3d_classic_v(foot.x, foot.y, 0) - r3d_image_top(deck, u - 1, u + 1));
+	}
+	return highest;
 }
 
-R3dShape r3d_structure_railing(const R3dImage *image, R3dSpan span)
+R3dShape r3d_structure_railing(const R3dImage *image, const R3dImage *deck, R3dAxis axis)
 {
 	/* Just outside the deck's own side, which it covers in the classic picture. */
 	const float across = NEAR_EDGE + 0.1F;
+	const R3dSpan level = {axis, 0, 0};
 	R3dShape shape = {0};
-	add_side(&shape, image, side_of(span, across, -INFINITY, 0), true,
-	         r3d_along(span.axis, 0, FAR_EDGE + NEAR_EDGE - 2 * across, 0));
+	add_side(&shape, image, side_of(level, across, -INFINITY, 0), true,
+	         r3d_along(axis, 0, FAR_EDGE + NEAR_EDGE - 2 * across, 0));
 
-	/* Only a roof reaches over the deck's far south corner, and nothing but the truss over the near north one. */
-	R3dSpan roof = {span.axis, height_over(image, span.axis, 0, NEAR_EDGE),
-	                height_over(image, span.axis, R3D_TILE_UNITS, FAR_EDGE + 1)};
-	if (fminf(roof.z_north, roof.z_south) < MIN_ROOF_UNITS) {
-		add_side(&shape, image, side_of(span, across, 0, INFINITY), false, GLMS_VEC3_ZERO);
+	/* The near truss is as high as the far one, so whatever the picture has above that reaches over the track. */
+	float z[ROOF_STRIPS + 1];
+	float highest = 0;
+	for (int i = 0; i <= ROOF_STRIPS; i++) {
+		z[i] = fmaxf(truss_height(deck, axis, (float)(i * R3D_TILE_UNITS) / ROOF_STRIPS), MIN_ROOF_UNITS);
+		highest = fmaxf(highest, z[i]);
+	}
+	if (highest == MIN_ROOF_UNITS) {
+		add_side(&shape, image, side_of(level, across, 0, INFINITY), false, GLMS_VEC3_ZERO);
 		return shape;
 	}
-	R3dUpright near = side_of(roof, across, 0, 0);
-	R3dUpright far = side_of(roof, FAR_EDGE, 0, INFINITY);
-	R3dUpright foot = side_of(span, across, 0, 0);
-	r3d_face_add_both_sides(&shape, r3d_face_projected(foot.from, foot.to, near.to, near.from, true));
-	r3d_face_add_both_sides(&shape, r3d_face_projected(far.from, far.to, near.to, near.from, true));
-	add_side(&shape, image, far, false, GLMS_VEC3_ZERO);
+	for (int i = 0; i < ROOF_STRIPS; i++) {
+		/* The ends reach into the next tile, as the art does. */
+		float from = i == 0 ? -1 : (float)(i * R3D_TILE_UNITS) / ROOF_STRIPS;
+		float to = i == ROOF_STRIPS - 1 ? R3D_TILE_UNITS + 1 : (float)((i + 1) * R3D_TILE_UNITS) / ROOF_STRIPS;
+		vec3s start = r3d_along(axis, from, across, z[i]);
+		vec3s end = r3d_along(axis, to, across, z[i + 1]);
+		r3d_face_add_both_sides(&shape, r3d_face_projected(r3d_along(axis, from, across, 0),
+		                                                   r3d_along(axis, to, across, 0), end, start, true));
+		r3d_face_add_both_sides(&shape,
+		                        r3d_face_projected(r3d_along(axis, from, FAR_EDGE - 1, z[i]),
+		                                           r3d_along(axis, to, FAR_EDGE - 1, z[i + 1]), end, start, true));
+	}
 	return shape;
 }
 

@@ -46,15 +46,17 @@ typedef struct R3dSpan {
 /** The deck with its far railing or truss. @param ramp A ramp's picture has the near side in it too. */
 R3dShape r3d_structure_deck(const R3dImage *image, R3dSpan span, bool ramp);
 
-/** The near railing or truss, with the bracing or roof over the track if the picture has one. */
-R3dShape r3d_structure_railing(const R3dImage *image, R3dSpan span);
+/** The near railing or truss, with the bracing or roof over the track if the picture has one. The anchor is on the
+ * deck. */
+R3dShape r3d_structure_railing(const R3dImage *image, const R3dImage *deck, R3dAxis axis);
 
 /** One level of the pillars under both sides of a deck, from the picture of those on the near side. */
 R3dShape r3d_structure_pillars(const R3dImage *image, R3dAxis axis);
 
 /**
  * The ground of a tunnel's entrance, with its cutting, mouth and roof.
- * View 0 is the tile's picture. View 1 is that of the opposite entrance, for a mouth that faces away.
+ * View 0 is the tile's picture. View 1 is that of the opposite entrance, for a mouth that faces away. View 2 is the
+ * dark inside.
  */
 R3dShape r3d_structure_portal(R3dSide into_hill);
 

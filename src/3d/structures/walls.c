@@ -12,6 +12,7 @@ static const float MAX_SLIDE_UNITS = 2;
 static const float COPING_ROWS = 1.5F;
 /** Under this a roof would cut through the trains. */
 static const float MIN_CANOPY_UNITS = 9;
+static const float MIN_STRIP_ROWS = 4.5F;
 
 enum { CANOPY_STRIPS = 4 };
 
@@ -89,13 +90,23 @@ R3dShape r3d_structure_canopy(const R3dImage *image, R3dAxis axis)
 	for (int i = 0; i <= CANOPY_STRIPS; i++) z[i] = isfinite(z[i]) ? fmaxf(z[i], MIN_CANOPY_UNITS) : highest;
 
 	R3dShape shape = {0};
+	R3dShapeQuad faces[CANOPY_STRIPS];
+	int flattest = 0;
 	for (int i = 0; i < CANOPY_STRIPS; i++) {
 		vec3s near = r3d_along(axis, R3D_TILE_UNITS, strip * (float)i, z[i]);
 		vec3s next = r3d_along(axis, R3D_TILE_UNITS, strip * (float)(i + 1), z[i + 1]);
 		vec3s back = r3d_along(axis, -R3D_TILE_UNITS, 0, 0);
-		r3d_face_add_both_sides(
-		    &shape, r3d_face_projected(near, next, glms_vec3_add(next, back), glms_vec3_add(near, back), true));
+		faces[i] = r3d_face_projected(near, next, glms_vec3_add(next, back), glms_vec3_add(near, back), true);
 		add_hanging(&shape, image, near, next);
+		if (fabsf(z[i + 1] - z[i]) < fabsf(z[flattest + 1] - z[flattest])) flattest = i;
+	}
+	for (int i = 0; i < CANOPY_STRIPS; i++) {
+		/* A slope that falls away from the classic camera shows too few rows to be spread over it. */
+		for (int corner = 0; corner < 4 && 2 * strip - (z[i + 1] - z[i]) < MIN_STRIP_ROWS; corner++) {
+			faces[i].corners[corner].u = faces[flattest].corners[corner].u;
+			faces[i].corners[corner].v = faces[flattest].corners[corner].v;
+		}
+		r3d_face_add_both_sides(&shape, faces[i]);
 	}
 	add_hanging(&shape, image, r3d_along(axis, 0, R3D_TILE_UNITS, z[CANOPY_STRIPS]),
 	            r3d_along(axis, R3D_TILE_UNITS, R3D_TILE_UNITS, z[CANOPY_STRIPS]));

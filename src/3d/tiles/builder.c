@@ -13,6 +13,8 @@ void r3d_tile_build(R3dBuilder *builder)
 	if (!builder->capture->facts.finished) builder->notes.building = 0;
 	r3d_build_buildings(builder);
 	r3d_build_lineside(builder);
+	r3d_build_spans(builder);
+	r3d_build_catenary(builder);
 	r3d_build_ground(builder);
 }
 
@@ -71,9 +73,9 @@ float r3d_builder_ground(const R3dBuilder *builder, float x, float y)
 	       R3D_LEVEL_UNITS;
 }
 
-const R3dSolid *r3d_builder_solid(R3dBuilder *builder, R3dStack stack, R3dRecipe recipe, uint64_t akin)
+const R3dSolid *r3d_builder_solid(R3dBuilder *builder, const R3dStack *views, R3dRecipe recipe, uint64_t akin)
 {
-	R3dShapeRequest request = {recipe, &stack, {builder->x, builder->y, builder->place.foot}, akin};
+	R3dShapeRequest request = {recipe, views, {builder->x, builder->y, builder->place.foot}, akin};
 	const R3dSolid *solid = r3d_shapes_get(builder->workshop->shapes, &request);
 	if (!solid->final) builder->notes.awaited = solid->key;
 	return solid;
@@ -104,8 +106,8 @@ void r3d_builder_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe r
 {
 	if (pile->count == 0) return;
 	R3dPlace place = r3d_builder_place(builder, pile);
-	r3d_builder_wear(builder, r3d_builder_solid(builder, r3d_pile_stack(pile), recipe, 0), pile, &place, cutouts,
-	                 false);
+	r3d_builder_wear(builder, r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(pile)}, recipe, 0), pile, &place,
+	                 cutouts, false);
 }
 
 void r3d_builder_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot, R3dPass pass)
@@ -121,4 +123,27 @@ void r3d_builder_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot,
 vec3s r3d_draw_foot(const R3dDraw *draw)
 {
 	return (vec3s){{(float)(draw->min[0] + draw->max[0]) / 2, (float)(draw->min[1] + draw->max[1]) / 2, draw->min[2]}};
+}
+
+bool r3d_builder_is_classic(const R3dBuilder *builder)
+{
+	return builder->workshop->style & R3D_STYLE_CLASSIC;
+}
+
+void r3d_pile_of(R3dPile *pile, const R3dDraw *draw)
+{
+	r3d_pile_start(pile, draw->x, draw->y, draw->z);
+	r3d_pile_add(pile, draw);
+}
+
+R3dCell r3d_builder_sprite(R3dBuilder *builder, const R3dDraw *draw)
+{
+	return r3d_builder_cell(builder, (R3dCellRequest){.stack = {&draw->layer, 1}});
+}
+
+void r3d_builder_post(R3dBuilder *builder, const R3dDraw *draw, vec3s foot, R3dPass pass)
+{
+	R3dPile pile;
+	r3d_pile_of(&pile, draw);
+	r3d_builder_billboard(builder, &pile, foot, pass);
 }

@@ -2,13 +2,13 @@
  * @file
  * Turning one captured tile into quads.
  *
- * r3d_tile_build is the way in. The rest is shared by the files that build a tile's ground (ground.c), its buildings
- * (buildings.c) and what stands along its track (lineside.c). Places are in game units from the tile's north corner,
- * with z from the sea, as in capture.h.
+ * r3d_tile_build is the way in. The rest is shared by the files that build the parts of a tile. Places are in game
+ * units from the tile's north corner, with z from the sea, as in capture.h.
  */
 #ifndef R3D_TILES_BUILDER_H
 #define R3D_TILES_BUILDER_H
 
+#include "3d/structures/structures.h"
 #include "3d/terrain/terrain.h"
 #include "3d/tiles/capture.h"
 #include "3d/tiles/mesh.h"
@@ -72,6 +72,9 @@ typedef struct R3dPile {
 
 void r3d_pile_start(R3dPile *pile, int x, int y, int z);
 
+/** A pile of one sprite, about its own anchor. */
+void r3d_pile_of(R3dPile *pile, const R3dDraw *draw);
+
 /** Add a sprite where the 2D game would draw it. */
 void r3d_pile_add(R3dPile *pile, const R3dDraw *draw);
 
@@ -93,7 +96,7 @@ R3dPlace r3d_builder_place(const R3dBuilder *builder, const R3dPile *pile);
 /** The ground's z under a place. */
 float r3d_builder_ground(const R3dBuilder *builder, float x, float y);
 
-const R3dSolid *r3d_builder_solid(R3dBuilder *builder, R3dStack stack, R3dRecipe recipe, uint64_t akin);
+const R3dSolid *r3d_builder_solid(R3dBuilder *builder, const R3dStack *views, R3dRecipe recipe, uint64_t akin);
 
 /** Add a shape wearing a pile: once for what is painted, and once for what is see-through. */
 void r3d_builder_wear(R3dBuilder *builder, const R3dSolid *solid, const R3dPile *pile, const R3dPlace *place,
@@ -104,11 +107,22 @@ void r3d_builder_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe r
 
 void r3d_builder_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot, R3dPass pass);
 
+/** The same for one sprite. */
+void r3d_builder_post(R3dBuilder *builder, const R3dDraw *draw, vec3s foot, R3dPass pass);
+
+R3dCell r3d_builder_sprite(R3dBuilder *builder, const R3dDraw *draw);
+bool r3d_builder_is_classic(const R3dBuilder *builder);
+
+/** A ramp climbs from flat ground, and is level on a slope. Heights are from the tile's own. */
+R3dSpan r3d_ramp_span(const R3dTileFacts *facts);
+
 /** The middle of the bottom of a sprite's box. */
 vec3s r3d_draw_foot(const R3dDraw *draw);
 
 void r3d_build_ground(R3dBuilder *builder);
 void r3d_build_buildings(R3dBuilder *builder);
 void r3d_build_lineside(R3dBuilder *builder);
+void r3d_build_spans(R3dBuilder *builder);
+void r3d_build_catenary(R3dBuilder *builder);
 
 #endif

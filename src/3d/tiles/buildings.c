@@ -140,10 +140,12 @@ static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 	const R3dTileFacts *facts = &builder->capture->facts;
 	vec3s middle = {{(plot.x0 + plot.x1) / 2, (plot.y0 + plot.y1) / 2, (float)building->walls.z}};
 	/* A platform lies along its track, so it cannot turn to the camera. */
-	bool fitted = !(builder->workshop->style & R3D_STYLE_BILLBOARDS) || facts->kind == R3D_TILE_PLATFORM;
+	bool fitted = (!(builder->workshop->style & R3D_STYLE_BILLBOARDS) && facts->kind != R3D_TILE_RIG) ||
+	              facts->kind == R3D_TILE_PLATFORM;
 	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.shed, {plot.x0, plot.y0, plot.x1, plot.y1}};
-	const R3dSolid *solid =
-	    fitted ? r3d_builder_solid(builder, r3d_pile_stack(&building->walls), recipe, builder->notes.building) : NULL;
+	const R3dSolid *solid = fitted ? r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(&building->walls)}, recipe,
+	                                                   builder->notes.building)
+	                               : NULL;
 	if (solid == NULL || solid->shape.quads == NULL) {
 		add_billboard(builder, building, middle, R3D_PASS_CUTOUT);
 		return;

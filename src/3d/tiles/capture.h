@@ -46,7 +46,8 @@ typedef enum R3dTileKind {
 	R3D_TILE_RAIL,
 	R3D_TILE_ROAD,
 	R3D_TILE_BUILDING, /**< A house, an industry or an object. */
-	R3D_TILE_SHED,     /**< A depot or a hangar, with a door toward `side`. */
+	R3D_TILE_RIG,  /**< An industry at sea. It stands on legs, which no fitted shape does, so it stays a billboard. */
+	R3D_TILE_SHED, /**< A depot or a hangar, with a door toward `side`. */
 	R3D_TILE_PLATFORM, /**< A station that vehicles drive through, along `side`. */
 	R3D_TILE_FACILITY, /**< Any other station, and water with its locks. */
 	R3D_TILE_RAMP,     /**< A bridge's head; the bridge is toward `side`. */
@@ -63,7 +64,7 @@ typedef struct R3dTileFacts {
 	uint8_t finished;                /**< A building that is no longer under construction: any change is animation. */
 	uint8_t plot_x, plot_y;          /**< This tile's place in a building that has several on one level. */
 	uint8_t plot_width, plot_height; /**< That building's size, from 1 to 4. */
-	uint8_t unused;
+	uint8_t wired_sides;             /**< Bit n for each R3dSide n that a road with catenary reaches. */
 } R3dTileFacts;
 
 typedef struct R3dCapture {

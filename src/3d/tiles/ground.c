@@ -45,8 +45,9 @@ static void add_surface(R3dBuilder *builder, R3dDrawPart part, R3dPass pass, flo
 		vec3s opposite = halves ? last : corner_at(apex + 2, (float)r3d_surface_face(surface, 1).levels[1]);
 		R3dShapeQuad quad = r3d_face_projected(corner_at(apex + 3, (float)face.levels[0]),
 		                                       corner_at(apex, (float)face.levels[1]), last, opposite, false);
-		R3dCell cell =
-		    r3d_builder_cell(builder, (R3dCellRequest){.stack = r3d_pile_stack(&pile), .reach = reach_of(&quad)});
+		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = r3d_pile_stack(&pile),
+		                                                          .reach = reach_of(&quad),
+		                                                          .filled = pass == R3D_PASS_GROUND});
 		cell.translucent = false;
 		R3dPlace place = r3d_place_moved(r3d_builder_place(builder, &pile), (vec3s){{0, 0, lift}});
 		place.foot = INFINITY;
@@ -185,8 +186,8 @@ static void add_portal(R3dBuilder *builder)
 	r3d_pile_gather(&piles[0], capture, R3D_PART_OBJECT, 0);
 	r3d_pile_gather(&piles[1], capture, R3D_PART_OPPOSITE_PORTAL, 0);
 	const R3dSolid *solid = r3d_builder_solid(
-	    builder, (R3dStack){0}, (R3dRecipe){.kind = R3D_RECIPE_PORTAL, .variant = capture->facts.side}, 0);
-	R3dCell cells[2];
+	    builder, &(R3dStack){0}, (R3dRecipe){.kind = R3D_RECIPE_PORTAL, .variant = capture->facts.side}, 0);
+	R3dCell cells[3] = {[2] = r3d_cells_swatch(builder->workshop->cells, R3D_DOORWAY_COLOUR)};
 	for (int view = 0; view < 2; view++) {
 		cells[view] = r3d_builder_cell(
 		    builder, (R3dCellRequest){.stack = r3d_pile_stack(&piles[view]), .reach = solid->reach[view]});

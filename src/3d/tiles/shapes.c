@@ -57,6 +57,11 @@ void r3d_shapes_destroy(R3dShapes *shapes)
 	free(shapes);
 }
 
+static int view_count(const R3dRecipe *recipe)
+{
+	return recipe->kind == R3D_RECIPE_VEHICLE ? R3D_VIEWS : recipe->kind == R3D_RECIPE_RAILING ? 2 : 1;
+}
+
 static R3dLayer plain(R3dLayer layer)
 {
 	layer.recolour = 0;
@@ -129,7 +134,7 @@ static R3dShape make_structure(const R3dRecipe *recipe, const R3dImage *image)
 		case R3D_RECIPE_WALL: return r3d_structure_wall(image, wall);
 		case R3D_RECIPE_DECK: return r3d_structure_deck(image, span, false);
 		case R3D_RECIPE_RAMP: return r3d_structure_deck(image, span, true);
-		case R3D_RECIPE_RAILING: return r3d_structure_railing(image, span);
+		case R3D_RECIPE_RAILING: return r3d_structure_railing(image, image + 1, span.axis);
 		case R3D_RECIPE_PILLARS: return r3d_structure_pillars(image, span.axis);
 		case R3D_RECIPE_CANOPY: return r3d_structure_canopy(image, span.axis);
 		case R3D_RECIPE_OVERHEAD: return r3d_structure_overhead(image, values);
@@ -142,7 +147,7 @@ static void make(R3dShapes *shapes, Entry *entry, const R3dShapeRequest *request
 {
 	const R3dRecipe *recipe = &request->recipe;
 	R3dFitJob job = {.key = entry->key, .place = request->place, .vehicle = recipe->kind == R3D_RECIPE_VEHICLE};
-	for (int view = 0; view < (job.vehicle ? R3D_VIEWS : 1); view++) {
+	for (int view = 0; view < view_count(recipe); view++) {
 		job.views[view] = r3d_shapes_picture(shapes, request->views[view]);
 		job.views[view].left -= ART_OFFSET;
 		entry->layer_counts[view] = recipe->kind <= R3D_RECIPE_VEHICLE ? request->views[view].count : 0;
@@ -157,7 +162,7 @@ static void make(R3dShapes *shapes, Entry *entry, const R3dShapeRequest *request
 		adopt(entry, r3d_fit_stand_in(&job.views[0], job.plot), false);
 	} else {
 		adopt(entry, make_structure(recipe, &job.views[0]), true);
-		free(job.views[0].pixels);
+		for (int view = 0; view < view_count(recipe); view++) free(job.views[view].pixels);
 		return;
 	}
 	r3d_worker_submit(shapes->worker, &job);
@@ -166,7 +171,7 @@ static void make(R3dShapes *shapes, Entry *entry, const R3dShapeRequest *request
 static uint64_t key_of(const R3dShapeRequest *request)
 {
 	uint64_t key = XXH3_64bits(&request->recipe, sizeof request->recipe);
-	for (int view = 0; view < (request->recipe.kind == R3D_RECIPE_VEHICLE ? R3D_VIEWS : 1); view++) {
+	for (int view = 0; view < view_count(&request->recipe); view++) {
 		for (int i = 0; i < request->views[view].count; i++) {
 			R3dLayer layer = plain(request->views[view].layers[i]);
 			key = XXH3_64bits_withSeed(&layer, sizeof layer, key);
@@ -232,8 +237,7 @@ R3dFitted *r3d_shapes_finish(R3dShapes *shapes)
 	R3dFitted *all = NULL;
 	for (const Entry *entry = shapes->entries; entry < shapes->entries + hmlen(shapes->entries); entry++) {
 		if (entry->layers == NULL) continue;
-		R3dFitted fitted = {.shape = entry->solid.shape,
-		                    .view_count = entry->recipe.kind == R3D_RECIPE_VEHICLE ? R3D_VIEWS : 1};
+		R3dFitted fitted = {.shape = entry->solid.shape, .view_count = view_count(&entry->recipe)};
 		const R3dLayer *layers = entry->layers;
 		for (int view = 0; view < fitted.view_count; layers += entry->layer_counts[view++]) {
 			fitted.views[view] = (R3dStack){layers, entry->layer_counts[view]};

@@ -40,7 +40,7 @@ typedef struct R3dSolid {
 
 typedef struct R3dShapeRequest {
 	R3dRecipe recipe;
-	const R3dStack *views; /**< Eight for a vehicle, otherwise one. */
+	const R3dStack *views; /**< Eight for a vehicle; for a railing itself and its deck; otherwise one. */
 	R3dPoint place;
 	uint64_t akin; /**< The key of a shape to keep if these sprites are another frame of its animation; or 0. */
 } R3dShapeRequest;

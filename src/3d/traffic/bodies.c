@@ -4,8 +4,6 @@
 
 #include "3d/units.h"
 
-/** Pixels to a tile under which a wagon is so small that its nearest picture looks the same as its shape. */
-static const double SOLID_SCALE = 20;
 /** Game units that keep a shadow clear of the ground. */
 static const float SHADOW_LIFT = 0.3F;
 
@@ -43,15 +41,15 @@ static R3dPlace centred(const R3dCell *cell, R3dPlace place, double turn_deg)
 	return r3d_place_moved(place, (vec3s){{u / 4 - v / 2, -u / 4 - v / 2, 0}});
 }
 
-void r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *mover, const R3dCamera *camera,
+bool r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *mover, const R3dCamera *camera,
                   R3dPoint origin)
 {
-	if (mover->model < 0) return;
+	float scale = r3d_traffic_scale(camera, mover->vehicle.x, mover->vehicle.y, mover->vehicle.z);
+	if (mover->model < 0 || scale == 0) return false;
 	const R3dModel *model = &traffic->models[mover->model];
 	const R3dMotion *motion = &mover->motion;
 	R3dVehicleKind kind = mover->vehicle.kind;
 	R3dPlace place = r3d_place_at(r3d_point_offset(origin, motion->position), INFINITY);
-	double scale = r3d_camera_scale_at(camera, r3d_camera_depth(camera, motion->position));
 	if (kind == R3D_VEHICLE_SHADOW) {
 		int view = nearest_view(motion->heading_deg, R3D_CLASSIC_YAW_DEG);
 		place = centred(&model->cells[view], place, motion->heading_deg - r3d_direction_deg(view));
@@ -60,7 +58,7 @@ void r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *move
 		place = centred(&model->cells[0], place, 0);
 		place.origin.z += 3 * R3D_HEIGHT_UNIT_TILES;
 		add_flat(mesh, &model->cells[0], &place, 0, R3D_PASS_FINE);
-	} else if (model->shape.quads != NULL && scale >= SOLID_SCALE) {
+	} else if (model->shape.quads != NULL && scale >= R3D_SOLID_VEHICLE_SCALE) {
 		R3dPose pose = r3d_traffic_pose(traffic, mover);
 		place.origin = r3d_point_offset(origin, pose.position);
 		place.axes = axes_along(pose.forward);
@@ -70,4 +68,5 @@ void r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *move
 		r3d_mesh_add_billboard(mesh, cell, &place, GLMS_VEC3_ZERO,
 		                       kind == R3D_VEHICLE_EFFECT ? R3D_PASS_BLEND : R3D_PASS_CUTOUT);
 	}
+	return true;
 }

@@ -8,10 +8,11 @@
 #include "3d/traffic/traffic.h"
 
 /**
- * Add one vehicle, unless it is out of sight.
+ * Add one vehicle.
  * @param origin What the mesh's positions are measured from.
+ * @return False when it is out of sight.
  */
-void r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *mover, const R3dCamera *camera,
+bool r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *mover, const R3dCamera *camera,
                   R3dPoint origin);
 
 #endif

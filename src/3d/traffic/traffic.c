@@ -9,13 +9,15 @@
 #include "3d/units.h"
 
 /** Pixels to a tile under which a vehicle is not worth a pixel: the 2D game's furthest zoom, with room to spare. */
-static const double SMALLEST_SCALE = 5;
+static const float SMALLEST_SCALE = 5;
 /** Tiles around a vehicle's position that cover the longest ship, and what a camera moves in a frame. */
 static const float REACH = 2.5F;
-/** Tiles under the hillside at which a part's rear has passed the mouth of its tunnel. */
-static const double BURIED_DEPTH = 5 * R3D_LEVEL_TILES / R3D_LEVEL_UNITS;
+/** Tiles under the hillside at which a part's rear is lost in the dark of its tunnel. */
+static const double BURIED_DEPTH = 6 * R3D_LEVEL_TILES / R3D_LEVEL_UNITS;
 /** The side view, which stands for all of a vehicle's pictures. */
 static const int TELLING_VIEW = 2;
+
+enum { FAR_LOOK_FRAMES = 16 };
 
 typedef struct R3dModelIndex {
 	uint64_t key;
@@ -30,11 +32,12 @@ void r3d_traffic_free(R3dTraffic *traffic)
 	hmfree(traffic->model_index);
 }
 
-void r3d_traffic_begin(R3dTraffic *traffic, double elapsed_ticks, bool ticked)
+void r3d_traffic_begin(R3dTraffic *traffic, double elapsed_ticks, bool ticked, bool redrawn)
 {
 	traffic->frame++;
 	traffic->elapsed_ticks = elapsed_ticks;
 	traffic->ticked = ticked;
+	traffic->redrawn = redrawn;
 	traffic->waiting = traffic->moved = false;
 	traffic->present_before = arrlenu(traffic->present);
 	arrsetlen(traffic->present, 0);
@@ -56,7 +59,7 @@ static void build_model(R3dTraffic *traffic, const R3dMover *mover, R3dModel *mo
 	model->awaited = solid->final ? 0 : solid->key;
 }
 
-static int32_t model_of(R3dTraffic *traffic, const R3dMover *mover)
+static int32_t model_of(R3dTraffic *traffic, R3dMover *mover)
 {
 	R3dLook look;
 	traffic->look(mover->vehicle.id, TELLING_VIEW, &look);
@@ -73,13 +76,14 @@ static int32_t model_of(R3dTraffic *traffic, const R3dMover *mover)
 		build_model(traffic, mover, model);
 		traffic->moved = true;
 	}
-	if (model->awaited == 0) return index;
+	mover->outdated = model->awaited != 0;
+	if (!mover->outdated) return index;
 	traffic->waiting = true;
 	/* A wagon that has just been loaded keeps its old shape for a moment, rather than flashing as a billboard. */
-	return mover->model >= 0 && traffic->models[mover->model].awaited == 0 && traffic->ticked ? mover->model : index;
+	return mover->model >= 0 && traffic->models[mover->model].awaited == 0 ? mover->model : index;
 }
 
-bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle)
+bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle, float scale)
 {
 	size_t known = arrlenu(traffic->movers);
 	if (vehicle->id >= known)
@@ -90,12 +94,16 @@ bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle)
 	mover->frame = traffic->frame;
 	arrput(traffic->present, vehicle->id);
 	bool known_before = before.frame != 0 && before.frame + 1 == traffic->frame && before.vehicle.kind == vehicle->kind;
-	if (known_before) {
+	/* Far away, a step of the game is about a pixel, and a change of load is not seen at once. */
+	bool near = scale >= R3D_SOLID_VEHICLE_SCALE;
+	bool look_again = mover->outdated || traffic->redrawn ||
+	                  (near ? traffic->ticked : (traffic->frame + vehicle->id) % FAR_LOOK_FRAMES == 0);
+	if (known_before && near) {
 		r3d_motion_step(&mover->motion, vehicle, traffic->elapsed_ticks);
 	} else {
 		mover->motion = r3d_motion_start(vehicle);
-		mover->model = -1;
 	}
+	if (!known_before) mover->model = -1;
 
 	const R3dPoint *at = &mover->motion.position;
 	mover->buried =
@@ -103,7 +111,7 @@ bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle)
 	    (vehicle->in_tunnel && r3d_terrain_height(traffic->workshop->terrain, at->x, at->y) - at->z > BURIED_DEPTH);
 	if (mover->buried) {
 		mover->model = -1;
-	} else if (mover->model < 0 || traffic->ticked || traffic->models[mover->model].awaited != 0) {
+	} else if (mover->model < 0 || look_again) {
 		mover->model = model_of(traffic, mover);
 	}
 	const R3dPoint *was = &before.motion.position;
@@ -117,16 +125,18 @@ const R3dMover *r3d_traffic_find(const R3dTraffic *traffic, uint32_t id)
 	return id < arrlenu(traffic->movers) && traffic->movers[id].frame == traffic->frame ? &traffic->movers[id] : NULL;
 }
 
-bool r3d_traffic_in_sight(const R3dCamera *camera, int x, int y, int z)
+float r3d_traffic_scale(const R3dCamera *camera, int x, int y, int z)
 {
 	const R3dPoint *target = &camera->view.target;
-	vec4s at = {{(float)x * R3D_GROUND_UNIT_TILES - (float)target->x,
-	             (float)y * R3D_GROUND_UNIT_TILES - (float)target->y,
-	             (float)z * R3D_HEIGHT_UNIT_TILES - (float)target->z, 1}};
-	for (int side = 0; side < 4; side++) {
-		if (glms_vec4_dot(camera->planes[side], at) < -REACH) return false;
+	const float at[3] = {(float)x * R3D_GROUND_UNIT_TILES - (float)target->x,
+	                     (float)y * R3D_GROUND_UNIT_TILES - (float)target->y,
+	                     (float)z * R3D_HEIGHT_UNIT_TILES - (float)target->z};
+	for (const vec4s *plane = camera->planes; plane < camera->planes + 4; plane++) {
+		if (plane->x * at[0] + plane->y * at[1] + plane->z * at[2] + plane->w < -REACH) return 0;
 	}
-	return r3d_camera_scale_at(camera, glms_mat3_mulv(camera->to_view, glms_vec3(at)).z) >= SMALLEST_SCALE;
+	const mat3s *to_view = &camera->to_view;
+	float w = 1 + (float)camera->convergence * (to_view->m02 * at[0] + to_view->m12 * at[1] + to_view->m22 * at[2]);
+	return (float)camera->scale < SMALLEST_SCALE * w ? 0 : (float)camera->scale / glm_max(w, 1e-3F);
 }
 
 /** Where a part meets a neighbour, from its own position. @return False when there is none close enough to hold. */

@@ -24,6 +24,7 @@ typedef struct R3dMover {
 	R3dMotion motion;
 	uint32_t frame; /**< In which it was last reported. */
 	int32_t model;  /**< -1 while it is out of sight. */
+	bool outdated;  /**< Its model is a stand-in. */
 	bool buried;    /**< Past the mouth of a tunnel, or in a depot. */
 } R3dMover;
 
@@ -38,7 +39,7 @@ typedef struct R3dTraffic {
 	struct R3dModelIndex *model_index;
 	uint32_t frame;
 	double elapsed_ticks;
-	bool ticked;
+	bool ticked, redrawn;
 	bool waiting; /**< A vehicle is a billboard until its shape arrives. */
 	bool moved;   /**< Something differs from the frame before. */
 	size_t present_before;
@@ -46,17 +47,27 @@ typedef struct R3dTraffic {
 
 void r3d_traffic_free(R3dTraffic *traffic);
 
-/** @param ticked Whether the game may have changed since the last frame; otherwise looks are not asked for again. */
-void r3d_traffic_begin(R3dTraffic *traffic, double elapsed_ticks, bool ticked);
+/**
+ * @param ticked  Whether the game has moved on since the last frame; otherwise looks are not asked for again.
+ * @param redrawn Whether any look may have changed all the same.
+ */
+void r3d_traffic_begin(R3dTraffic *traffic, double elapsed_ticks, bool ticked, bool redrawn);
 
-/** At most once a frame for each. @return Whether it is new: it was not reported in the frame before. */
-bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle);
+/**
+ * At most once a frame for each.
+ * @param scale Pixels to a tile in the view that has it largest.
+ * @return Whether it is new: it was not reported in the frame before.
+ */
+bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle, float scale);
 
 /** @return NULL unless it has been reported in this frame. */
 const R3dMover *r3d_traffic_find(const R3dTraffic *traffic, uint32_t id);
 
-/** Whether a camera is worth telling about a vehicle at these game units. */
-bool r3d_traffic_in_sight(const R3dCamera *camera, int x, int y, int z);
+/** Pixels to a tile under which a wagon is so small that its nearest picture looks the same as its shape. */
+#define R3D_SOLID_VEHICLE_SCALE 20.0F
+
+/** Pixels to a tile at a vehicle's game units; 0 when it is out of the picture, or too small to show. */
+float r3d_traffic_scale(const R3dCamera *camera, int x, int y, int z);
 
 /** A part between its couplings. */
 typedef struct R3dPose {
