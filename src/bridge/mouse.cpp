@@ -12,6 +12,7 @@
 #include "zoom_func.h"
 
 #include "table/sprites.h"
+#include "widgets/main_widget.h"
 
 #include "bridge/session.h"
 
@@ -212,7 +213,12 @@ bool ThreeDHandlePress(Window *w, int left_clicks, bool right)
 		if (!right) r3d_rig_reset(&view->rig);
 		return true;
 	}
-	if (right) return BeginDrag(*view, R3D_BUTTON_RIGHT);
+	if (right) {
+		/* Where hovering is turned off, the right button shows the cargo flow's tooltips. */
+		if (_settings_client.gui.hover_delay_ms == 0 && view->rig.view.kind == R3D_VIEW_MAIN)
+			w->OnTooltip(_cursor.pos, WID_M_VIEWPORT, TCC_RIGHT_CLICK);
+		return BeginDrag(*view, R3D_BUTTON_RIGHT);
+	}
 
 	_press = {_cursor.pos, std::nullopt, INVALID_VEHICLE, {}, left_clicks == 2};
 	if (const ShownLabel *label = FindLabel(*view, {_cursor.pos.x - view->origin.x, _cursor.pos.y - view->origin.y}))

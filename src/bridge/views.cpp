@@ -167,6 +167,7 @@ static void TakeSettings(View &view)
 	/* A window that grows shows more at the same scale, as in 2D. The main view keeps its distance. */
 	if (rig.view.kind != R3D_VIEW_MAIN) rig.view.distance *= static_cast<double>(stage.height) / rig.stage.height;
 	rig.stage = stage;
+	if (stage.fixed_yaw && r3d_rig_riding(&rig)) Follow(view, view.followed, R3D_FOLLOW_TARGET);
 	rig.view.strength = _session.mode == THREE_D_TILTED ? _three_d_settings.perspective / 100.0 : 1;
 	r3d_rig_set_projection(&rig, static_cast<R3dProjection>(_three_d_settings.projection));
 	const View *main = FindMainView();

@@ -160,6 +160,9 @@ uint GetFacingSides()
 
 void NoteMainView(bool moved)
 {
+	/* A question or a text box that cannot be seen would look like a game that has stopped listening. */
+	if (EditBoxInGlobalFocus() || FindWindowByClass(WC_CONFIRM_POPUP_QUERY) != nullptr) HideInterface(false);
+
 	static bool minimap_behind = false;
 	static double minimap_drawn_s = 0;
 	minimap_behind |= moved;

@@ -64,7 +64,8 @@ def test_a_railway_is_built_and_a_train_sent_along_it(play):
         game.player.key("g")
         game.click_on(on_line(y))
     game.ui.press("click to stop/start train")
-    game.do("unpause")
+    assert game.camera()["yaw"] == 200
+    game.do(f"camera follow {game.vehicle('train')['id']} cab", "unpause")
 
     def has_stopped():
         train = game.vehicle("train")
@@ -73,7 +74,7 @@ def test_a_railway_is_built_and_a_train_sent_along_it(play):
     # Without its orders, the train would stop at the near station first.
     game.until(has_stopped)
     assert game.vehicle("train")["at"][1] == approx(FAR_STATION_Y + 1, abs=1)
-    assert game.camera()["yaw"] == 200
+    assert game.camera()["follow"]["view"] == "cab", "The ride has lasted from the depot and through the tunnel."
 
 
 @pytest.mark.parametrize(("mode", "driver"), [("orbit", "sdl-opengl"), ("tilted", "sdl")])

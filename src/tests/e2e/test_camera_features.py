@@ -101,6 +101,14 @@ def test_every_kind_of_vehicle_can_be_ridden_from_its_window(play):
         game.player.key("Delete")
 
 
+def test_a_ride_becomes_plain_following_in_the_tilted_mode(play):
+    game = play()
+    game.do("camera follow 1 cab")
+    game.set(three_d_camera="tilted")
+    assert (game.camera()["follow"], game.camera()["yaw"]) == ({"id": 1, "view": "target"}, 45)
+    assert "orbit" in game.json("camera follow 1 chase")["error"]
+
+
 def test_orbiting_and_zooming_keep_following_and_panning_ends_it_in_place(play):
     game = play()
     train = game.open_vehicle("train")
@@ -142,6 +150,15 @@ def test_one_key_hides_the_interface_for_a_photograph(play):
     clean.look(TOWN)
     assert changed_share(clean.grab()[70:580], hidden[70:580]) < 0.0001
     assert changed_share(shown[:20, 100:700], hidden[:20, 100:700]) > 0.9
+
+
+def test_a_question_brings_the_hidden_interface_back(play):
+    game = play()
+    game.look(TOWN)
+    game.player.key("ctrl+h")
+    assert not game.ui.labels()
+    game.player.key("ctrl+w")
+    assert game.ui.labels()
 
 
 def test_a_shake_moves_the_picture_a_little_and_dies_away(play):

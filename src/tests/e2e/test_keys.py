@@ -29,6 +29,10 @@ def test_keys_turn_tilt_zoom_and_reset(play):
     assert after_key(game, "minus", "KP_Subtract")["distance"] == approx(40)
     after = after_key(game, "ctrl+f")
     assert (after["yaw"], after["pitch"], after["distance"], *after["target"][:2]) == approx((45, 30, 40, *MEADOW))
+    game.player.move((500, 400))
+    place = game.pick((500, 400))["ground"]
+    after = after_key(game, "z")
+    assert (*after["target"], after["distance"]) == approx((*place, 2), abs=0.1)
     game.set(three_d_projection="isometric")
     assert after_key(game, "Prior", "ctrl+f")["pitch"] == approx(35.264, abs=0.001)
 

@@ -93,7 +93,8 @@ def test_a_news_window_shows_its_vehicle_and_takes_the_camera_there(play):
     game.do("pause")
     aircraft = game.vehicle("aircraft")["at"]
     assert placement(insets()[0]["camera"]) == approx((*aircraft, 200, 35), abs=0.3)
-    game.player.click(middle(insets()[0]["viewport"]))
+    x, y, width, _ = insets()[0]["viewport"]
+    game.player.click((x + width // 2, y - 20))  # The headline.
     assert game.rest()["target"] == approx(aircraft, abs=0.3)
 
 
