@@ -18,6 +18,11 @@
 
 #include "safeguards.h"
 
+/** Asked for and given back untouched, so it costs no real memory. */
+static constexpr size_t SPARE_BYTES = 256 << 20;
+static constexpr double SPARE_CHECK_S = 1;
+static constexpr const char *NO_MEMORY = "There is not enough memory for the 3D view, so the game goes on in 2D.";
+
 Session _session;
 ThreeDSettings _three_d_settings;
 
@@ -37,12 +42,29 @@ bool IsWorldReady()
 	       FindWindowById(WC_MAIN_WINDOW, 0) != nullptr;
 }
 
+/** Growing arrays, the driver and the engine all die of a refused allocation, so 3D gives way before there is one. */
+static bool HasMemoryToSpare()
+{
+	static double checked_s = 0;
+	if (_session.mode != THREE_D_OFF && GetSeconds() < checked_s + SPARE_CHECK_S) return true;
+	checked_s = GetSeconds();
+	void *spare = ::operator new(SPARE_BYTES, std::nothrow);
+	bool found = spare != nullptr;
+	::operator delete(spare);
+	return found;
+}
+
 static ThreeDMode ChooseMode()
 {
 	auto wanted = static_cast<ThreeDMode>(_three_d_settings.camera);
 	if (wanted == THREE_D_OFF || _suspended || _network_dedicated ||
 	    BlitterFactory::GetCurrentBlitter()->GetScreenDepth() == 0)
 		return THREE_D_OFF;
+	if (!HasMemoryToSpare()) {
+		_suspended = true;
+		Notify(NO_MEMORY);
+		return THREE_D_OFF;
+	}
 	if (wanted == THREE_D_TILTED) return wanted;
 	if (DidGlCrashLastTime()) {
 		_suspended = true;
@@ -112,7 +134,7 @@ void SyncSession()
 		if (_session.scene == nullptr) {
 			_suspended = true;
 			SetMode(THREE_D_OFF);
-			Notify("There is not enough memory for the 3D view, so the game goes on in 2D.");
+			Notify(NO_MEMORY);
 			return;
 		}
 		_session.stale = false;

@@ -1,6 +1,8 @@
 """Rough treatment, mostly under sanitizers. A finding ends the game with a status that fails the test."""
 
+import resource
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -93,6 +95,28 @@ def test_refused_allocations_never_end_the_game(start_sanitised, tmp_path, camer
     game.do("setting gui.three_d_camera off", f"setting gui.three_d_camera {camera}", "camera set distance=8")
     assert game.camera()["mode"] == camera
     assert game.json("camera stats")["triangles"] > 0
+
+
+def test_3d_gives_way_when_the_system_has_little_memory_left(start_game):
+    game = start_game(TITLE_GAME, size=SMALL)
+
+    def leave(megabytes):
+        used = int(Path(f"/proc/{game.process.pid}/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.prlimit(game.process.pid, resource.RLIMIT_AS, (used + (megabytes << 20), resource.RLIM_INFINITY))
+
+    leave(24)
+    game.do("setting gui.three_d_camera orbit")
+    assert game.camera()["mode"] == "off"
+    assert game.log().count("not enough memory") == 1
+
+    leave(4000)
+    game.player.key("ctrl+g")
+    game.do()
+    assert game.camera()["mode"] == "orbit"
+
+    leave(100)
+    game.until(lambda: game.camera()["mode"] == "off")
+    assert game.log().count("not enough memory") == 2
 
 
 def test_changed_zoom_limits_give_the_picture_of_a_fresh_start(start_game, tmp_path):
