@@ -102,9 +102,14 @@ def test_a_vehicle_that_drives_off_during_the_press_still_opens(play):
 def test_a_train_wins_over_the_bridge_above_it(play):
     game = play()
     game.look((BRIDGE_X + 0.5, RAILWAY[1] + 0.5), pitch=85, distance=10)
-    while not 0.35 < game.vehicle("train")["at"][0] - BRIDGE_X < 0.65:
-        far = abs(game.vehicle("train")["at"][0] - BRIDGE_X) > 2
-        game.run("unpause", f"wait ticks {10 if far else 1}", "pause")
+
+    def creep_under():
+        away = abs(game.vehicle("train")["at"][0] - BRIDGE_X - 0.5)
+        if away > 0.15:
+            game.run("unpause", f"wait ticks {max(1, int(away * 5))}", "pause")
+        return away <= 0.15
+
+    game.until(creep_under)
     game.do()
     assert game.pick(game.centre)["object"]["kind"] == "tile"
     game.player.click(game.centre)
