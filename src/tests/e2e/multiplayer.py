@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import random
-import shutil
 import socket
 import subprocess
 import tempfile
@@ -13,27 +12,21 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import plain
+from builders import AI_COUNT, MAP, configure_builders
 from console import GameError
-from game import Game, NewMap
+from game import Game
 from home import environment
 from paths import STOCK_BINARY
 from samples import NEWGRFS
 
 LOOPBACK = "127.0.0.1"
 TICKS_PER_DAY = 74
-MAP = NewMap(size=128)
-AI_COUNT = 3
 PATIENCE_TICKS = 32000  # The most. A slow client is not what is being tested.
 
 SERVER_SETTINGS = {
-    **MAP.settings(),
     "network.server_game_type": "local",
     "network.pause_on_join": True,
     "ai.ai_in_multiplayer": True,
-    "difficulty.max_no_competitors": AI_COUNT,
-    "difficulty.competitors_interval": 0,
-    "difficulty.competitor_speed": 4,
-    "difficulty.terrain_type": 0,
     **{f"network.max_{wait}_time": PATIENCE_TICKS for wait in ("init", "join", "download", "lag")},
 }
 
@@ -60,15 +53,14 @@ def _free_port() -> int:
 @contextmanager
 def stock_server(home: Path) -> Iterator[str]:
     """Gives the address of a server that is ready to be joined."""
-    shutil.copytree(Path(__file__).with_name("builder_ai"), home / "ai/builder")
     address = f"{LOOPBACK}:{_free_port()}"
-    arguments = plain.configure(home, SERVER_SETTINGS, [], NEWGRFS)
+    arguments = configure_builders(home, SERVER_SETTINGS, NEWGRFS)
     (home / "scripts/on_server.scr").write_text("setting network.sync_freq 1\n")
     log = home / "server.log"
     with (
         log.open("w") as output,
         plain.running(
-            [str(STOCK_BINARY), "-D", address, "-G", str(MAP.seed), *arguments],
+            [str(STOCK_BINARY), "-D", address, *arguments],
             env=environment(home, ""),
             stdin=subprocess.PIPE,
             stdout=output,

@@ -103,9 +103,10 @@ def test_c_and_x_leave_the_same_files_as_in_stock(tmp_path, arguments):
     listings = []
     for program in (STOCK_BINARY, BINARY):
         home = tmp_path / program.name
-        graphics = home / ".local/share/openttd/baseset"  # With -X the system's are not found.
-        graphics.parent.mkdir(parents=True)
-        graphics.symlink_to("/usr/share/games/openttd/baseset")
+        # With -X the system's base sets are not found.
+        shutil.copytree(
+            "/usr/share/games/openttd/baseset/opengfx", home / ".local/share/openttd/content_download/baseset"
+        )
         plain.run_headless(program, home, arguments)
         listings.append({path.relative_to(home) for path in home.rglob("*")})
     assert listings[0] == listings[1]

@@ -1,5 +1,6 @@
 """With the camera off the game is stock OpenTTD, and with it on the game's state still is."""
 
+import json
 import subprocess
 from contextlib import ExitStack
 
@@ -8,6 +9,7 @@ import pytest
 
 import multiplayer
 import plain
+from builders import configure_builders
 from home import environment
 from paths import BINARY, STOCK_BINARY, TITLE_GAME
 from savegame import UNCOMPRESSED, chunks, differences
@@ -60,13 +62,22 @@ def test_the_engines_own_unit_and_regression_tests_pass(tmp_path):
     assert "regression_regression" in result.stdout
 
 
+@pytest.fixture(scope="module")
+def busy_save(tmp_path_factory):
+    """Made by stock. No link graph falls due in it: the game would pause for as long as that thread takes."""
+    home = tmp_path_factory.mktemp("busy")
+    arguments = configure_builders(home, {"linkgraph.recalc_time": 9000, "gui.autosave_on_exit": True})
+    plain.run_headless(STOCK_BINARY, home, arguments, ticks=3000)
+    return home / "save/autosave/exit.sav"
+
+
 def save_of(game, name):
     game.run("pause", f"save {name}")
     return game.home / f"save/{name}.sav"
 
 
-def test_saves_go_to_stock_and_back(start_game, tmp_path):
-    game = start_game(TITLE_GAME, settings=ORBIT, paused=False, size=(640, 480))
+def test_saves_go_to_stock_and_back(start_game, busy_save, tmp_path):
+    game = start_game(busy_save, settings=ORBIT, paused=False, size=(640, 480))
     game.camera(yaw=200, pitch=15)
     ours = save_of(game, "ours")
 
@@ -81,9 +92,9 @@ def test_saves_go_to_stock_and_back(start_game, tmp_path):
     assert differences(stock, save_of(back, "back")) == set()
 
 
-def test_the_same_ticks_with_3d_on_and_off_give_the_same_game(start_game):
-    """OpenTTD 4063. Only the null driver stops on an exact tick, so it goes second."""
-    deep = start_game(TITLE_GAME, settings={**ORBIT, "gui.three_d_shake": True}, size=(640, 480))
+def test_the_same_ticks_with_3d_on_and_off_give_the_same_game(start_game, busy_save, tmp_path):
+    """OpenTTD 4063. Only the null driver stops on an exact tick, so the game with no 3D goes second."""
+    deep = start_game(busy_save, settings={**ORBIT, "gui.three_d_shake": True}, size=(640, 480))
     start = deep.json("camera stats")["tick"]
     vehicle = deep.json("camera vehicles")["vehicles"][0]["id"]
     deep.run("unpause", "camera spin 90")
@@ -96,12 +107,11 @@ def test_the_same_ticks_with_3d_on_and_off_give_the_same_game(start_game):
         "camera set pitch=5 distance=200",
     ]:
         deep.run(command, "wait ticks 30")
-    with_3d = save_of(deep, "on")
-    ticks = deep.json("camera stats")["tick"] - start
+    ticks = json.loads(deep.run("save on", "camera stats")[-1])["tick"] - start
 
-    flat = start_game(TITLE_GAME, settings=UNCOMPRESSED, driver="null:ticks=2000000000", blitter="null")
-    flat.run("unpause", f"wait ticks {ticks}", "pause")
-    assert differences(with_3d, save_of(flat, "off")) == set()
+    arguments = plain.configure(tmp_path, {**UNCOMPRESSED, "gui.autosave_on_exit": True}, ["unpause"])
+    plain.run_headless(STOCK_BINARY, tmp_path, arguments + plain.load(tmp_path, busy_save), ticks)
+    assert differences(deep.home / "save/on.sav", tmp_path / "save/autosave/exit.sav") == set()
 
 
 def test_a_client_in_3d_stays_in_step_with_a_stock_server():
