@@ -5,20 +5,22 @@ import re
 import resource
 import tempfile
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import plain
 from benchmark import NORMAL_ZOOM, SIZE
+from builders import NO_LINK_GRAPHS, configure_builders
 from paths import BINARY, STOCK_BINARY, TITLE_GAME
 from samples import busy_tile
 
 #: The engine's longest average is of 512 frames, and each of them has to be a redraw.
 REDRAW_SECONDS = 12
-KEY_DELAY_MS = 4
-TICKS = 3000
+KEY_DELAY_MS = 2
+TICKS = 50_000
 
 
-def time_redraw(program: Path, save: Path, home: Path) -> float:
+def time_redraw(save: Path, program: Path, home: Path) -> float:
     """Stock has no `camera bench`, so Ctrl+R is hammered, and the engine's own `fps` is read from its console."""
     tile = busy_tile(save)
     script = [f"zoomto {NORMAL_ZOOM}", *([f"scrollto instant {tile[0]} {tile[1]}"] if tile else []), "script fps.log"]
@@ -28,35 +30,35 @@ def time_redraw(program: Path, save: Path, home: Path) -> float:
         display.xdotool(
             *f"keydown ctrl key --delay {KEY_DELAY_MS} --repeat {repeats} r keyup ctrl key Return".split(),
         )
-        display.xdotool("type", "--delay", 200, "script\n")  # Closes the log.
+        display.xdotool("key", "--delay", 200, *"script", "Return")  # Closes the log.
         log = home / "fps.log"
         plain.wait_for(lambda: "Drawing times" in log.read_text(), "the frame times")
     return float(re.findall(r"Drawing times:.* ([\d.]+)ms", log.read_text())[0])
 
 
-def time_tick(program: Path, save: Path, home: Path) -> float:
-    """Processor time, with the start and the load spread over the ticks."""
-    arguments = plain.configure(home, {}, ["unpause"]) + plain.load(home, save)
+def time_tick(program: Path, home: Path) -> float:
+    """Processor time on the builders' map, with the start spread over the ticks."""
+    arguments = configure_builders(home, NO_LINK_GRAPHS)
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     plain.run_headless(program, home, arguments, TICKS)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) * 1000 / TICKS
 
 
-def compare(name: str, time_ms: Callable[[Path, Path, Path], float], save: Path, rounds: int) -> None:
+def compare(name: str, time_ms: Callable[[Path, Path], float], rounds: int) -> None:
     """The two take turns, and the best of each counts: noise only ever adds time."""
     times: dict[Path, list[float]] = {STOCK_BINARY: [], BINARY: []}
     for _ in range(rounds):
         for program, taken in times.items():
             with tempfile.TemporaryDirectory(prefix="openttd-3d-") as home:
-                taken.append(time_ms(program, save, Path(home)))
+                taken.append(time_ms(program, Path(home)))
     stock, ours = (f"{min(taken):.3f} (to {max(taken):.3f})" for taken in times.values())
     print(f"| {name} | {stock} | {ours} | {min(times[BINARY]) / min(times[STOCK_BINARY]):.3f} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="autotest.py bench-stock", description=__doc__)
-    parser.add_argument("save", nargs="?", type=Path, default=TITLE_GAME, help="default: the title game")
+    parser.add_argument("save", nargs="?", type=Path, default=TITLE_GAME, help="to redraw; default: the title game")
     parser.add_argument("--rounds", type=int, default=3, help="default: %(default)s")
     options = parser.parse_args()
     if options.rounds < 1:
@@ -64,8 +66,8 @@ def main() -> None:
     if not options.save.is_file():
         parser.error(f"{options.save} is not a file")
     print("| What | Stock, ms | Camera off, ms | Ratio |\n|---|--:|--:|--:|")
-    compare("Redraw", time_redraw, options.save, options.rounds)
-    compare("Tick", time_tick, options.save, options.rounds)
+    compare("Redraw", partial(time_redraw, options.save), options.rounds)
+    compare("Tick", time_tick, options.rounds)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,8 @@ from home import Settings
 
 MAP = NewMap(size=128)
 AI_COUNT = 3
+#: For an exact number of ticks: when a link graph falls due, the game pauses for as long as its thread takes.
+NO_LINK_GRAPHS: Settings = {"linkgraph.recalc_time": 9000}
 
 
 def configure_builders(home: Path, settings: Settings, newgrfs: Sequence[Path] = ()) -> list[str]:

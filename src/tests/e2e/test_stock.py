@@ -9,7 +9,7 @@ import pytest
 
 import multiplayer
 import plain
-from builders import configure_builders
+from builders import NO_LINK_GRAPHS, configure_builders
 from home import environment
 from paths import BINARY, STOCK_BINARY, TITLE_GAME
 from savegame import UNCOMPRESSED, chunks, differences
@@ -64,9 +64,9 @@ def test_the_engines_own_unit_and_regression_tests_pass(tmp_path):
 
 @pytest.fixture(scope="module")
 def busy_save(tmp_path_factory):
-    """Made by stock. No link graph falls due in it: the game would pause for as long as that thread takes."""
+    """Made by stock."""
     home = tmp_path_factory.mktemp("busy")
-    arguments = configure_builders(home, {"linkgraph.recalc_time": 9000, "gui.autosave_on_exit": True})
+    arguments = configure_builders(home, {**NO_LINK_GRAPHS, "gui.autosave_on_exit": True})
     plain.run_headless(STOCK_BINARY, home, arguments, ticks=3000)
     return home / "save/autosave/exit.sav"
 
