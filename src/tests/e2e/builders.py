@@ -22,5 +22,6 @@ def configure_builders(home: Path, settings: Settings, newgrfs: Sequence[Path] =
         "difficulty.competitors_interval": 0,
         "difficulty.competitor_speed": 4,
         "difficulty.terrain_type": 0,
+        "difficulty.infinite_money": True,  # Or they are bankrupt within the year.
     }
     return [*plain.configure(home, {**MAP.settings(), **own, **settings}, [], newgrfs), "-G", str(MAP.seed), "-g"]
