@@ -53,7 +53,7 @@ static void update_atlas(R3dMirror *mirror, const R3dAtlas *atlas, bool whole)
 	glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 	if (whole) glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, R3D_ATLAS_LEVELS - 1);
 	for (int level = 0; level < R3D_ATLAS_LEVELS; level++) {
-		glPixelStorei(GL_UNPACK_ROW_LENGTH, R3D_ATLAS_WIDTH >> level);
+		glPixelStorei(GL_UNPACK_ROW_LENGTH, R3D_ATLAS_STRIDE >> level);
 		if (whole) {
 			glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, R3D_ATLAS_WIDTH >> level, atlas->height >> level, 0, GL_BGRA,
 			             GL_UNSIGNED_BYTE, atlas->levels[level]);

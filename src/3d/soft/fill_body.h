@@ -54,8 +54,8 @@ TARGET static ALWAYS_INLINE void NAME(fill_facet)(const R3dBand *band, const R3d
 
 	const R3dFacet p = *facet;
 	const int32_t *texels = (const int32_t *)band->atlas->levels[p.level];
-	const int row_texels = R3D_ATLAS_WIDTH >> p.level;
-	const int texel_count = row_texels * (band->atlas->height >> p.level);
+	const int row_texels = R3D_ATLAS_STRIDE >> p.level;
+	const int texel_count = row_texels * (band->atlas->height >> p.level) - 2 * R3D_LANES;
 	const Ints haze_colour = (Ints){0} + (int32_t)band->haze_colour;
 	for (int row = top; row < bottom; row++) {
 		float y = (float)row + 0.5F - p.y[0];
@@ -78,9 +78,12 @@ TARGET static ALWAYS_INLINE void NAME(fill_facet)(const R3dBand *band, const R3d
 			Floats w = 1 / (shrink_at + p.shrink.dx * x);
 			Ints index = (Ints)((Words) __builtin_convertvector((v_at + p.v.dx * x) * w, Ints) * (uint32_t)row_texels +
 			                    (Words) __builtin_convertvector((u_at + p.u.dx * x) * w, Ints));
-			/* Lanes that do not show may point anywhere. */
-			index &= shows & ~(index >> 31);
-			Ints texel = NAME(gather)(texels, index & ((index - texel_count) >> 31));
+			/* Lanes beyond the facet may point anywhere. */
+			index &= ~(index >> 31);
+			index &= (index - texel_count) >> 31;
+			/* Each row of texels is in another cache line, and the picture mostly runs down them. */
+			__builtin_prefetch(texels + GLM_MIN(index[0] + ROWS_AHEAD * row_texels, texel_count));
+			Ints texel = NAME(gather)(texels, index, shows);
 			/* Alpha is the top byte, so half of it is the sign. */
 			if (cutout) shows &= texel >> 31;
 			Ints colour = texel | OPAQUE;

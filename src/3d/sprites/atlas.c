@@ -20,7 +20,7 @@ struct R3dAtlasPacker {
 
 static size_t level_bytes(int level, int height)
 {
-	return sizeof(R3dColour) * (R3D_ATLAS_WIDTH >> level) * (height >> level);
+	return sizeof(R3dColour) * (R3D_ATLAS_STRIDE >> level) * (height >> level);
 }
 
 static bool grow(R3dAtlas *atlas, int height)
@@ -95,7 +95,7 @@ void r3d_atlas_commit(R3dAtlas *atlas, R3dRect rect)
 		for (int y = top >> level; y < (top + rect.height) >> level; y++) {
 			R3dColour *restrict row = r3d_atlas_texel(atlas, level, left >> level, y);
 			const R3dColour *upper = r3d_atlas_texel(atlas, level - 1, left >> (level - 1), 2 * y);
-			const R3dColour *lower = upper + (R3D_ATLAS_WIDTH >> (level - 1));
+			const R3dColour *lower = upper + (R3D_ATLAS_STRIDE >> (level - 1));
 			for (ptrdiff_t x = 0; x < width; x++) row[x] = mean_of(upper + 2 * x, lower + 2 * x);
 		}
 	}

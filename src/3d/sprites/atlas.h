@@ -17,10 +17,12 @@ enum {
 	R3D_ATLAS_LEVELS = 4,
 	R3D_ATLAS_GRID = 1 << (R3D_ATLAS_LEVELS - 1),
 	R3D_ATLAS_WIDTH = 4096,
+	/** Rows a power of two apart would all compete for the same few lines of the processor's caches. */
+	R3D_ATLAS_STRIDE = R3D_ATLAS_WIDTH + 18 * R3D_ATLAS_GRID,
 };
 
 typedef struct R3dAtlas {
-	R3dColour *levels[R3D_ATLAS_LEVELS]; /**< Level n has rows of R3D_ATLAS_WIDTH >> n. */
+	R3dColour *levels[R3D_ATLAS_LEVELS]; /**< Level n has rows R3D_ATLAS_STRIDE >> n apart. */
 	int height;                          /**< Grows, up to the limit. */
 	int height_limit;
 	R3dRect *changes; /**< An stb_ds array, which the back end empties. */
@@ -36,7 +38,7 @@ bool r3d_atlas_reserve(R3dAtlas *atlas, int width, int height, R3dRect *rect);
 
 static inline R3dColour *r3d_atlas_texel(const R3dAtlas *atlas, int level, int x, int y)
 {
-	return atlas->levels[level] + (ptrdiff_t)y * (R3D_ATLAS_WIDTH >> level) + x;
+	return atlas->levels[level] + (ptrdiff_t)y * (R3D_ATLAS_STRIDE >> level) + x;
 }
 
 /** Call after writing to a part of level 0. */
