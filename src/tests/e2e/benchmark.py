@@ -14,7 +14,7 @@ import numpy as np
 import benchmark_costs as costs
 from benchmark_chart import draw_chart
 from game import Game, NewMap
-from paths import BUILD, TITLE_GAME
+from paths import CHARTS, TITLE_GAME
 from samples import REAL_SAVES, busy_tile
 
 SIZE = (1920, 1080)
@@ -37,7 +37,6 @@ ALL_VIEWS = (*VIEWS, "map", "cab", "flight")
 PAN_PX_PER_S = 100
 #: A screen and a half a second, but on a small map slowly enough not to reach its far side.
 FLIGHT_PX_PER_S, FLIGHT_PX_PER_TILE = 3000, 16
-CHARTS = BUILD / "bench"
 
 HEADINGS = ("View", "ms", "Frames/s", "Ratio to 2D", "p99/median", "Lock/2D", "Draw calls", "Triangles", "Resident MB")
 

@@ -26,14 +26,14 @@ def report_windows(game: Game, time_frame: Callable[[], float]) -> None:
     back = "camera set x={} y={} z={} ".format(*start["target"]) + f"yaw=45 pitch=35 distance={start['distance']}"
     before_ms = time_frame()
     game.do("camera spin 0", "pause")
-    opened = 0
+    opened, windows_before = 0, len(game.json("camera windows")["windows"])
     vehicles = [vehicle for vehicle in game.json("camera vehicles")["vehicles"] if not vehicle["hidden"]]
     for vehicle in sorted(vehicles, key=lambda vehicle: np.hypot(*np.subtract(vehicle["at"], start["target"])[:2])):
         x, y, z = vehicle["at"]
         game.camera(x=x, y=y, z=z, pitch=85, distance=6)
         if opened < WINDOWS and (game.pick(game.centre)["object"] or {}).get("kind") == "vehicle":
             game.player.click(game.centre)
-            opened = sum(len(window["buttons"]) > 0 and "#" in window["caption"] for window in _windows(game))
+            opened = len(game.json("camera windows")["windows"]) - windows_before
         if opened == WINDOWS:
             break
     game.player.park()

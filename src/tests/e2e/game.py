@@ -206,6 +206,11 @@ class Game:
         pages = int(Path(f"/proc/{self._console.process.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+    def cpu_s(self) -> float:
+        """User and system time so far, over all threads."""
+        fields = Path(f"/proc/{self._console.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def keep_evidence(self) -> Path:
         """Save the screen, the log and any crash report in a folder named after the running test."""
         test = os.environ.get("PYTEST_CURRENT_TEST", "script").split("/")[-1]
