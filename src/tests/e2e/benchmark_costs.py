@@ -1,5 +1,6 @@
 """What the benchmark measures besides frames: picks, windows, the load on the game and the machine, and memory."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -28,7 +29,7 @@ def report_windows(game: Game, time_frame: Callable[[], float]) -> None:
     game.do("camera spin 0", "pause")
     opened, windows_before = 0, len(game.json("camera windows")["windows"])
     vehicles = [vehicle for vehicle in game.json("camera vehicles")["vehicles"] if not vehicle["hidden"]]
-    for vehicle in sorted(vehicles, key=lambda vehicle: np.hypot(*np.subtract(vehicle["at"], start["target"])[:2])):
+    for vehicle in sorted(vehicles, key=lambda vehicle: math.dist(vehicle["at"][:2], start["target"][:2])):
         x, y, z = vehicle["at"]
         game.camera(x=x, y=y, z=z, pitch=85, distance=6)
         if opened < WINDOWS and (game.pick(game.centre)["object"] or {}).get("kind") == "vehicle":
