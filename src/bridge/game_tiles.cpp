@@ -29,7 +29,7 @@ static R3dDraw &AddDraw(R3dDrawPart part, R3dLayer layer, std::array<int, 3> anc
 	                                   static_cast<int16_t>(anchor[2]),
 	                                   {},
 	                                   {},
-	                                   part,
+	                                   static_cast<uint8_t>(part),
 	                                   static_cast<uint8_t>(detail)});
 }
 

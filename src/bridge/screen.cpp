@@ -43,7 +43,7 @@ static void Redraw(R3dRect rect)
 
 static void UpdateLabels(View &view)
 {
-	std::vector<ShownLabel> before = std::move(view.labels);
+	std::vector<ShownLabel> before = std::exchange(view.labels, {});
 	ChooseLabels(view, view.rig.camera);
 	for (size_t i = 0; i < std::max(before.size(), view.labels.size()); i++) {
 		if (i < before.size() && i < view.labels.size() && before[i] == view.labels[i]) continue;

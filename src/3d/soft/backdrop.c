@@ -52,7 +52,7 @@ static void fill_sea(const R3dBand *band, const R3dScene *scene, const R3dFrame 
 	uint32_t step_y = wrapped((last.y - first.y) / band->width);
 
 	double art_pixels =
-	    R3D_ART_PIXELS_PER_TILE / r3d_camera_scale_at(&frame->camera, depth) / sqrt(-2 * rays[0].step.z);
+	    R3D_ART_PIXELS_PER_TILE / r3d_camera_scale_at(&frame->camera, depth) / sqrt(-2.0 * rays[0].step.z);
 	int level = (int)r3d_clamp(log2(art_pixels) + 0.5, 0, R3D_ATLAS_LEVELS - 1);
 	double behind = fmax(depth - frame->air.haze_start, 0);
 	float haze = (float)(behind / (behind + frame->air.haze_depth));

@@ -203,8 +203,10 @@ static void fill_band(void *job, int task, int hand)
 	                (float)fade->radius};
 	uint32_t pinhole = r3d_backdrop_pixel(R3D_PINHOLE_COLOUR);
 	for (size_t i = 0; i < size; i++) {
+		/* NOLINTBEGIN(clang-analyzer-core.NullDereference): arrsetlen allocates for any size above 0. */
 		band.depths[i] = INFINITY;
 		band.colours[i] = pinhole;
+		/* NOLINTEND(clang-analyzer-core.NullDereference) */
 	}
 	fill_lots(soft, &band, task, 0, soft->first_blended_lot);
 	if (soft->backdrop) r3d_backdrop_fill(&band, soft->scene, frame);

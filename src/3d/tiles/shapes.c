@@ -184,6 +184,7 @@ static bool is_akin(R3dShapes *shapes, const R3dShapeRequest *request)
 {
 	uint64_t key = request->akin;
 	const Entry *akin = hmgetp_null(shapes->entries, key);
+	/* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no padding, and key_of goes by the bytes too. */
 	return akin != NULL && akin->layers != NULL && memcmp(&akin->recipe, &request->recipe, sizeof akin->recipe) == 0 &&
 	       outline_overlap(shapes, (R3dStack){akin->layers, (int)arrlen(akin->layers)}, request->views[0]) >=
 	           AKIN_OVERLAP;
