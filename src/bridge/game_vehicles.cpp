@@ -2,6 +2,7 @@
 
 #include "stdafx.h"
 #include "aircraft.h"
+#include "bridge_map.h"
 #include "effectvehicle_base.h"
 #include "effectvehicle_func.h"
 #include "newgrf_engine.h"
@@ -57,6 +58,18 @@ bool HasJustExploded(const Vehicle *v)
 	       v->sprite_cache.sprite_seq.seq[0].sprite < SPR_EXPLOSION_LARGE_0 + 4;
 }
 
+/** Either end of a vehicle may be under a bridge. */
+static uint8_t GetHeadroom(const Vehicle *v)
+{
+	if (!v->IsGroundVehicle()) return 0;
+	TileIndexDiffC ahead = TileIndexDiffCByDir(v->direction);
+	for (int reach : {-4, 4}) {
+		TileIndex tile = TileVirtXY(std::max(v->x_pos + reach * ahead.x, 0), std::max(v->y_pos + reach * ahead.y, 0));
+		if (IsBridgeAbove(tile)) return ClampTo<uint8_t>(GetBridgePixelHeight(GetSouthernBridgeEnd(tile)) - v->z_pos);
+	}
+	return 0;
+}
+
 R3dVehicle DescribeVehicle(const Vehicle *v)
 {
 	auto id_of = [](const Vehicle *part) { return part == nullptr ? R3D_NO_VEHICLE : part->index; };
@@ -72,7 +85,8 @@ R3dVehicle DescribeVehicle(const Vehicle *v)
 	                   VEHICLE_LENGTH,
 	                   IsInTunnel(v),
 	                   !IsDrawn(v),
-	                   !(v->vehstatus & VS_UNCLICKABLE)};
+	                   !(v->vehstatus & VS_UNCLICKABLE),
+	                   GetHeadroom(v)};
 	if (v->IsGroundVehicle()) vehicle.length = v->GetGroundVehicleCache()->cached_veh_length;
 	if (v->type == VEH_AIRCRAFT) vehicle.direction = v->First()->direction;
 	if (v->type == VEH_SHIP) {

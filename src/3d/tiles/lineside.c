@@ -112,8 +112,17 @@ static void add_arrow(R3dBuilder *builder, vec3s tail, int direction, float size
 static void add_signal(R3dBuilder *builder, const R3dDraw *draw)
 {
 	vec3s foot = {{draw->x, draw->y, draw->z}};
-	r3d_builder_post(builder, r3d_builder_is_classic(builder) ? draw + 1 : draw, foot, R3D_PASS_CUTOUT);
-	if (r3d_builder_is_classic(builder)) return;
+	if (r3d_builder_is_classic(builder)) {
+		r3d_builder_post(builder, draw + 1, foot, R3D_PASS_CUTOUT);
+		return;
+	}
+	R3dCell cell = r3d_builder_sprite(builder, draw);
+	R3dPlace place = r3d_place_moved(builder->place, foot);
+	/* Under a low bridge it is a dwarf. */
+	float headroom = (float)builder->capture->facts.deck_z - foot.z - 1;
+	if (headroom > 0 && headroom < (float)cell.bounds.height)
+		place.axes = glms_mat3_scale(place.axes, headroom / (float)cell.bounds.height);
+	r3d_mesh_add_billboard(builder->mesh, &cell, &place, GLMS_VEC3_ZERO, R3D_PASS_CUTOUT);
 	add_arrow(builder, foot, draw->detail % R3D_VIEWS, SIGNAL_ARROW_SIZE,
 	          SIGNAL_COLOURS[(draw->detail & R3D_SIGNAL_CLEAR) != 0], R3D_PASS_FINE);
 }

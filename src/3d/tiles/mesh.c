@@ -80,14 +80,15 @@ void r3d_mesh_add_billboard(R3dMesh *mesh, const R3dCell *cell, const R3dPlace *
 	float forward = fmaxf((float)(bounds->y + bounds->height) - foot_v, 0);
 	/* It leans about its centre of mass, which keeps a tree's crown over its trunk when seen from above. */
 	float pivot = foot_v + forward - cell->centre_v;
+	float size = place->axes.col[2].z / R3D_HEIGHT_UNIT_TILES;
 	for (int i = 0; i < 4; i++) {
 		float u = (float)(bounds->x + (i == 1 || i == 2 ? bounds->width : 0));
 		float v = (float)(bounds->y + (i < 2 ? bounds->height : 0));
 		R3dVertex *vertex = &quad->corners[i];
 		*vertex = vertex_of(cell, place, (R3dShapeCorner){foot.x, foot.y, foot.z + pivot, u, v});
-		vertex->right = steps(u - foot_u);
-		vertex->up = steps(cell->centre_v - v);
-		vertex->toward = steps(2 * forward);
+		vertex->right = steps(size * (u - foot_u));
+		vertex->up = steps(size * (cell->centre_v - v));
+		vertex->toward = steps(size * 2 * forward);
 	}
 }
 

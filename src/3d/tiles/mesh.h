@@ -68,7 +68,7 @@ void r3d_mesh_add_shape(R3dMesh *mesh, const R3dShape *shape, const R3dCell *cel
 
 /**
  * A picture that faces the camera, and from the classic direction lies where the 2D game has it.
- * @param place Its anchor.
+ * @param place Its anchor; shorter axes shrink it.
  * @param foot  The point under it that it turns about, in game units from the anchor.
  */
 void r3d_mesh_add_billboard(R3dMesh *mesh, const R3dCell *cell, const R3dPlace *place, vec3s foot, R3dPass pass);

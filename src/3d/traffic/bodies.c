@@ -1,11 +1,13 @@
 #include "3d/traffic/bodies.h"
 
 #include <cglm/struct.h>
+#include <stb/stb_ds.h>
 
 #include "3d/units.h"
 
 /** Game units that keep a shadow clear of the ground. */
 static const float SHADOW_LIFT = 0.3F;
+static const float DECK_CLEARANCE = 0.5F;
 
 static int nearest_view(double heading_deg, double yaw_deg)
 {
@@ -41,6 +43,17 @@ static R3dPlace centred(const R3dCell *cell, R3dPlace place, double turn_deg)
 	return r3d_place_moved(place, (vec3s){{u / 4 - v / 2, -u / 4 - v / 2, 0}});
 }
 
+/** The art is taller than the gap under a low bridge, which 2D hides by drawing the deck last. */
+static float duck(const R3dShape *shape, int headroom)
+{
+	if (headroom < R3D_LEVEL_UNITS) return 1;
+	float top = 0;
+	for (ptrdiff_t i = 0; i < arrlen(shape->quads); i++) {
+		for (int corner = 0; corner < 4; corner++) top = fmaxf(top, shape->quads[i].corners[corner].z);
+	}
+	return fminf(1, ((float)headroom - DECK_CLEARANCE) / top);
+}
+
 bool r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *mover, const R3dCamera *camera,
                   R3dPoint origin)
 {
@@ -62,6 +75,7 @@ bool r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *move
 		R3dPose pose = r3d_traffic_pose(traffic, mover);
 		place.origin = r3d_point_offset(origin, pose.position);
 		place.axes = axes_along(pose.forward);
+		place.axes.col[2] = glms_vec3_scale(place.axes.col[2], duck(&model->shape, mover->vehicle.headroom));
 		r3d_mesh_add_shape(mesh, &model->shape, model->cells, &place, R3D_PASS_CUTOUT);
 	} else {
 		const R3dCell *cell = &model->cells[nearest_view(motion->heading_deg, camera->view.yaw_deg)];

@@ -30,6 +30,7 @@ typedef struct R3dVehicle {
 	bool in_tunnel;
 	bool in_depot;
 	bool clickable;
+	uint8_t headroom; /**< Game units up to a bridge above it; or 0. */
 } R3dVehicle;
 
 enum { R3D_LOOK_LAYERS = 8 };
