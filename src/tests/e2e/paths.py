@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
-BUILD = ROOT / "build"
 BINARY = ROOT / "build/bin/openttd-3d"
 ASAN_BINARY = ROOT / "build/bin/openttd-3d-asan"
 TSAN_BINARY = ROOT / "build/bin/openttd-3d-tsan"

@@ -39,6 +39,7 @@ def build_yard(home: Path, newgrfs: Sequence[Path] = ()) -> Path:
     Image.fromarray(_heights()).save(home / "land.png")
     settings = {key: value for key, value in SETTINGS.items() if not key.startswith("game_scripts.")}
     settings |= {"game_scripts.Yard": "", "vehicle.never_expire_vehicles": True, "gui.three_d_camera": "tilted"}
+    settings["vehicle.smoke_amount"] = 0
     world = NewMap(SIZE, seed=1, year=2010, heightmap=home / "land.png")
     with Game(world, settings=settings, newgrfs=newgrfs, paused=False, size=(640, 480), home=home) as game:
         game.camera(x=FLYOVER[0] + 8, y=FLYOVER[1] + 8)
