@@ -67,10 +67,12 @@ def test_tilted_is_like_the_shaders_with_billboards(start_game):
 def test_the_cpu_and_the_shaders_draw_the_same_solids(start_game):
     game = classic(start_game, TITLE_GAME, camera="orbit", quality="low")
     game.camera(yaw=200, pitch=25, distance=20)
-    score = likeness(game.grab(), picture_with(game, always_gl="true"))
-    game.json("camera bench 2")
+    on_cpu = game.grab()
+    game.run("setting gui.three_d_always_gl true", "camera spin 10", "wait frames 5")
     assert game.json("camera stats")["draw_calls"] > 1  # The CPU's picture takes one.
-    assert score >= 0.9
+    game.do("camera spin 0")
+    game.camera(yaw=200)
+    assert likeness(on_cpu, game.grab()) >= 0.9
 
 
 def test_higher_quality_adds_to_the_same_picture(start_game):
