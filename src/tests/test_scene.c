@@ -77,7 +77,7 @@ TEST(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked)
 		Town *town = town_create(LAND_TERRACES, R3D_STYLE_SOLIDS, atlas_height);
 		town_populate(town);
 		R3dView view = town_view(town, 20.5, 20.5, 58, 53, 9);
-		for (int frame = 0; frame < 8; frame++) {
+		for (int frame = 0; frame < 20; frame++) {
 			town_frame(town, &view);
 			r3d_soft_draw(town->soft, town->scene, &town->frame,
 			              (R3dSoftTarget){.colours = town->picture[0], .stride = TOWN_WIDTH});
@@ -85,6 +85,7 @@ TEST(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked)
 			assert_true(r3d_pick(&town->frame, town->scene, PIXEL(150, 120)).on_ground);
 		}
 		assert_true(town->scene->detail.chunk_scale > town->scene->options.chunk_scale);
+		assert_false(r3d_scene_needs_room(town->scene));
 		town_destroy(town);
 	}
 }

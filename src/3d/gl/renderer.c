@@ -16,7 +16,7 @@ enum {
 	/** Rows of atlas. Software GL keeps its copy in main memory, beside the scene's. */
 	SOFTWARE_ATLAS_HEIGHT = 4096,
 	HARDWARE_ATLAS_HEIGHT = 8192,
-	MIN_ATLAS_HEIGHT = 512,
+	MIN_ATLAS_HEIGHT = 1024,
 	SCREENSHOT_VIEWPORT = -1,
 };
 

@@ -51,8 +51,7 @@ void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera,
 	frame->air = air_of(camera, scene->detail);
 	frame->origin = (R3dPoint){floor(camera->view.target.x), floor(camera->view.target.y), 0};
 	r3d_land_survey(scene->land, camera, scene->detail, &frame->survey);
-	if (scene->traffic.waiting || scene->store.exhausted || scene->store.workshop.cells->full)
-		frame->survey.complete = false;
+	if (scene->traffic.waiting || r3d_scene_needs_room(scene)) frame->survey.complete = false;
 }
 
 bool r3d_frame_is_from(const R3dFrame *frame, const R3dCamera *camera, R3dFade fade)

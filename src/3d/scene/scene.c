@@ -8,6 +8,8 @@
 static const size_t ART_BYTES = (size_t)48 << 20;
 /** Running out of room twice within this time means that the view itself does not fit. */
 static const double CROWDED_S = 20;
+/** A view that does not fit even with its land this much coarser goes without some pictures, and tries again later. */
+static const double MOST_COARSENING = 256;
 /** An empty picture is worse than a late one, so the first frame may take this long. */
 static const double FIRST_BUDGET_S = 0.12;
 
@@ -97,18 +99,28 @@ static void lower_detail(R3dDetail *detail)
 	}
 }
 
+static bool is_crowded(const R3dScene *scene)
+{
+	return scene->store.host.now_s() - scene->filled_s < CROWDED_S;
+}
+
+bool r3d_scene_needs_room(const R3dScene *scene)
+{
+	if (!scene->store.exhausted && !scene->store.workshop.cells->full) return false;
+	return !is_crowded(scene) || scene->detail.chunk_scale < MOST_COARSENING * scene->options.chunk_scale;
+}
+
 bool r3d_scene_begin(R3dScene *scene, const R3dTick *tick, R3dSceneOptions options)
 {
 	R3dStore *store = &scene->store;
-	double now_s = store->host.now_s();
-	bool out_of_room = store->exhausted || store->workshop.cells->full;
+	bool out_of_room = r3d_scene_needs_room(scene);
 	bool other_atlas = options.atlas_height != scene->options.atlas_height;
 	scene->marked_all |= options.style != store->workshop.style;
 	store->workshop.style = options.style;
 	scene->detail.chunk_scale *= options.chunk_scale / scene->options.chunk_scale;
 	scene->options = options;
 	if (out_of_room || other_atlas) {
-		if (out_of_room && now_s - scene->filled_s < CROWDED_S) lower_detail(&scene->detail);
+		if (out_of_room && is_crowded(scene)) lower_detail(&scene->detail);
 		empty_store(scene);
 		if (!fill_store(scene, tick->palette)) return false;
 	}

@@ -58,6 +58,9 @@ void r3d_scene_mark_all(R3dScene *scene);
  */
 bool r3d_scene_begin(R3dScene *scene, const R3dTick *tick, R3dSceneOptions options);
 
+/** Whether something has been left out, and the next frame will start afresh to make room for it. */
+bool r3d_scene_needs_room(const R3dScene *scene);
+
 /** Whether anything looks different from when a back end last took the changes. */
 bool r3d_scene_has_changed(const R3dScene *scene);
 

@@ -1,26 +1,29 @@
-"""Whatever stops the orbit camera, the game says so once and goes on with the tilted one."""
+"""When OpenGL falls short, the orbit camera loses detail, or the game says so once and goes on with the tilted one."""
 
-import os
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from home import STILL_PICTURE
+from paths import TITLE_GAME
 from picture import likeness
 from playground import TOWN
 from playing import Play
 
 WARNING = "the tilted one is used"
 WORLD = slice(80, 420)
+SHADERS = {**STILL_PICTURE, "gui.three_d_always_gl": True}
+SMALLEST_ATLAS = 4096 * 1024
 
 
 @pytest.fixture(scope="module")
 def gl_faults(tmp_path_factory):
+    """The environment that preloads gl_faults.c."""
     library = tmp_path_factory.mktemp("faults") / "gl_faults.so"
     source = Path(__file__).with_name("gl_faults.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-lepoxy"], check=True)
-    return library
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-lepoxy", "-lGL"], check=True)
+    return {"LD_PRELOAD": str(library)}
 
 
 @pytest.fixture(scope="module")
@@ -61,9 +64,28 @@ def test_orbit_cannot_start(play, tmp_path, tilted_picture, options, cause):
 @pytest.mark.parametrize(("error", "cause"), [("0x0502", "0x0502"), ("0x0505", "no memory")], ids=["error", "memory"])
 def test_gl_fails_in_the_middle_of_a_game(play, tmp_path, gl_faults, tilted_picture, error, cause):
     trigger = tmp_path / "fail"
-    env = {"LD_PRELOAD": str(gl_faults), "GL_FAULT_FILE": str(trigger), "GL_FAULT": error}
-    env["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
-    game = play(settings={**STILL_PICTURE, "gui.three_d_always_gl": True}, home=tmp_path, env=env)
+    game = play(settings=SHADERS, home=tmp_path, env={**gl_faults, "GL_FAULT_FILE": str(trigger), "GL_FAULT": error})
     assert game.look(TOWN)["mode"] == "orbit"
     trigger.touch()
     assert_fell_back(game, cause, tilted_picture)
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause"),
+    [({"GL_FAULT_SIDE": "2048"}, "with 2048"), ({"GL_FAULT_TEXELS": str(SMALLEST_ATLAS - 1)}, "no memory")],
+    ids=["side", "memory"],
+)
+def test_gl_has_no_room_for_the_smallest_atlas(play, tmp_path, gl_faults, tilted_picture, fault, cause):
+    assert_fell_back(play(settings=SHADERS, home=tmp_path, env=gl_faults | fault), cause, tilted_picture)
+
+
+def test_a_city_is_orbited_with_a_tiny_atlas(play, gl_faults):
+    """OpenRCT2 15006."""
+    roomy = play(world=TITLE_GAME, settings=SHADERS)
+    tight = play(world=TITLE_GAME, settings=SHADERS, env={**gl_faults, "GL_FAULT_TEXELS": str(SMALLEST_ATLAS)})
+    for yaw, distance in [(20, 40), (110, 40), (200, 40), (290, 40), (20, 120), (200, 400)]:
+        for game in (roomy, tight):
+            assert game.camera(yaw=yaw, pitch=25, distance=distance)["mode"] == "orbit"
+        assert likeness(roomy.grab(), tight.grab()) > 0.8
+    assert tight.json("camera stats")["memory_mb"] < roomy.json("camera stats")["memory_mb"]
+    assert tight.ui.captions() == []
