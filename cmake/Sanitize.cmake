@@ -7,6 +7,8 @@ function(r3d_add_sanitized_game NAME SANITIZERS)
     target_compile_options(r3d_${NAME} PRIVATE ${FLAGS} -include ${PROJECT_SOURCE_DIR}/src/tests/probes/probes.h)
     r3d_add_bridge(three_d_bridge_${NAME} r3d_${NAME} EXCLUDE_FROM_ALL)
     target_compile_options(three_d_bridge_${NAME} PRIVATE ${FLAGS} -O0)
+    # clang-tidy checks a file once for each of its compile commands.
+    set_target_properties(r3d_${NAME} three_d_bridge_${NAME} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
     get_target_property(MAIN_SOURCES openttd SOURCES)
     add_executable(openttd_${NAME} EXCLUDE_FROM_ALL ${MAIN_SOURCES})

@@ -175,7 +175,7 @@ bool IsViewReady()
 
 void DrawCompletely(Picture &picture, const R3dCamera &camera, R3dFade fade, uint32_t *pixels, int stride)
 {
-	while (BeginScene(camera.view.target, 0, INFINITY)) {
+	while (r3d_reserve_is_held() && BeginScene(camera.view.target, 0, INFINITY)) {
 		ReportVehicles(std::array{&camera});
 		Survey(picture, camera, fade);
 		if (IsComplete(picture)) {

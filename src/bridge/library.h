@@ -8,6 +8,7 @@ extern "C" {
 #include "3d/camera/senses.h"
 #include "3d/gl/renderer.h"
 #include "3d/pick/pick.h"
+#include "3d/reserve.h"
 #include "3d/scene/labels.h"
 #include "3d/soft/soft.h"
 #include "3d/structures/structures.h"

@@ -18,8 +18,6 @@
 
 #include "safeguards.h"
 
-/** Asked for and given back untouched, so it costs no real memory. */
-static constexpr size_t SPARE_BYTES = 256 << 20;
 static constexpr double SPARE_CHECK_S = 1;
 static constexpr const char *NO_MEMORY = "There is not enough memory for the 3D view, so the game goes on in 2D.";
 
@@ -42,16 +40,17 @@ bool IsWorldReady()
 	       FindWindowById(WC_MAIN_WINDOW, 0) != nullptr;
 }
 
-/** Growing arrays, the driver and the engine all die of a refused allocation, so 3D gives way before there is one. */
+/** The driver and the engine's malloc cannot draw on the reserve, so 3D also gives way before there is a refusal. */
 static bool HasMemoryToSpare()
 {
 	static double checked_s = 0;
+	if (_session.mode != THREE_D_OFF && !r3d_reserve_is_held()) return false;
 	if (_session.mode != THREE_D_OFF && GetSeconds() < checked_s + SPARE_CHECK_S) return true;
 	checked_s = GetSeconds();
-	void *spare = ::operator new(SPARE_BYTES, std::nothrow);
-	bool found = spare != nullptr;
-	::operator delete(spare);
-	return found;
+	std::set_new_handler([] {
+		if (!r3d_reserve_release()) throw std::bad_alloc();
+	});
+	return r3d_reserve_renew();
 }
 
 static ThreeDMode ChooseMode()
@@ -111,6 +110,7 @@ static void SetMode(ThreeDMode mode)
 		HideInterface(false);
 		_session.views.clear();
 		DropScene();
+		r3d_reserve_release();
 	}
 	UpdateWidgets();
 	MarkWholeScreenDirty();

@@ -97,26 +97,40 @@ def test_refused_allocations_never_end_the_game(start_sanitised, tmp_path, camer
     assert game.json("camera stats")["triangles"] > 0
 
 
+def leave(game, megabytes):
+    used = int(Path(f"/proc/{game.process.pid}/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.prlimit(game.process.pid, resource.RLIMIT_AS, (used + (megabytes << 20), resource.RLIM_INFINITY))
+
+
 def test_3d_gives_way_when_the_system_has_little_memory_left(start_game):
     game = start_game(TITLE_GAME, size=SMALL)
-
-    def leave(megabytes):
-        used = int(Path(f"/proc/{game.process.pid}/statm").read_text().split()[0]) * resource.getpagesize()
-        resource.prlimit(game.process.pid, resource.RLIMIT_AS, (used + (megabytes << 20), resource.RLIM_INFINITY))
-
-    leave(24)
+    leave(game, 24)
     game.do("setting gui.three_d_camera orbit")
     assert game.camera()["mode"] == "off"
     assert game.log().count("not enough memory") == 1
 
-    leave(4000)
+    leave(game, 4000)
     game.player.key("ctrl+g")
     game.do()
     assert game.camera()["mode"] == "orbit"
 
-    leave(100)
+    leave(game, 100)
     game.until(lambda: game.camera()["mode"] == "off")
     assert game.log().count("not enough memory") == 2
+
+
+@pytest.mark.parametrize(
+    "greedy", ["setting gui.three_d_render_scale 200", "screenshot normal size 16384 600"], ids=["array", "vector"]
+)
+def test_3d_gives_way_when_the_memory_goes_all_at_once(start_game, greedy):
+    # With one arena, glibc has no address space set aside for other threads to fall back on.
+    game = start_game(NewMap(), settings=ORBIT, size=(1920, 1080), env={"MALLOC_ARENA_MAX": "1"})
+    leave(game, 12)
+    game.do(greedy)
+    game.until(lambda: game.camera()["mode"] == "off")
+    assert game.log().count("not enough memory") == 1
+    game.do("unpause", "wait ticks 5", "save kept")
+    assert (game.home / "save/kept.sav").stat().st_size > 0
 
 
 def test_changed_zoom_limits_give_the_picture_of_a_fresh_start(start_game, tmp_path):
