@@ -51,7 +51,7 @@ static void Bench(Arguments arguments)
 /** Picks at pixels spread evenly over the picture. */
 static void BenchPick(Arguments arguments)
 {
-	int count = ParseWhole("COUNT", arguments[0], 1, MAX_COUNT);
+	int count = ParseWhole("N", arguments[0], 1, MAX_COUNT);
 	const View &view = RequireFrame();
 	Json times = Json::array();
 	for (int i = 0; i < count; i++) {
@@ -70,17 +70,25 @@ static void WaitFrames(Arguments arguments)
 	if (frames > 0) HoldConsoleUntil([frames]() mutable { return --frames == 0; });
 }
 
+/** Only the causes that may last for as long as the console is held. */
+static const char *FindWhyTimeStands()
+{
+	if (_networking) return nullptr;
+	if (_game_mode == GM_EDITOR && IsGameIdle()) return "this is the scenario editor";
+	if (_pause_mode & PM_PAUSED_GAME_SCRIPT) return "the game script has paused the game";
+	return _pause_mode & (PM_PAUSED_NORMAL | PM_PAUSED_ERROR) ? "the game is paused" : nullptr;
+}
+
 static void WaitTicks(Arguments arguments)
 {
 	uint64_t ticks = ParseWhole("N", arguments[0], 0, MAX_COUNT);
 	if (ticks == 0) return;
 	HoldConsoleUntil([ticks, start = TimerGameTick::counter] {
-		/* Nothing could unpause the game while the console is held. A load starts the count afresh, which ends the
-		 * wait. */
-		bool stuck = !_networking && (_pause_mode & (PM_PAUSED_NORMAL | PM_PAUSED_ERROR)) &&
-		             TimerGameTick::counter - start < ticks;
-		if (stuck) Report({{"error", "the game is paused, so no ticks pass; unpause it first, or wait for frames"}});
-		return stuck || TimerGameTick::counter - start >= ticks;
+		/* A load starts the count afresh, which ends the wait. */
+		if (TimerGameTick::counter - start >= ticks) return true;
+		const char *cause = FindWhyTimeStands();
+		if (cause != nullptr) Report({{"error", fmt::format("{}, so no ticks pass; wait for frames instead", cause)}});
+		return cause != nullptr;
 	});
 }
 
@@ -98,7 +106,7 @@ Subcommands GetTimingCommands()
 	static constexpr Subcommand COMMANDS[] = {
 	    {"stats", "", 0, 0, Stats},
 	    {"bench", "FRAMES [PAN]", 1, 2, Bench},
-	    {"bench_pick", "COUNT", 1, 1, BenchPick},
+	    {"bench_pick", "N", 1, 1, BenchPick},
 	};
 	return COMMANDS;
 }

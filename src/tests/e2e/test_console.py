@@ -103,12 +103,16 @@ def test_spin_wait_and_stats(play):
     assert all(second[key] > 0 for key in ("lock_ms", "draw_ms", "draw_calls", "triangles", "chunks", "memory_mb"))
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n"], ids=["lf", "crlf"])
-def test_a_script_runs_in_order_across_its_waits(play, tmp_path, ending):
+@pytest.mark.parametrize(
+    ("ending", "encoding"),
+    [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\n\t", "utf-8")],
+    ids=["lf", "crlf-and-bom", "cr", "indented"],
+)
+def test_a_script_runs_in_order_across_its_waits(play, tmp_path, ending, encoding):
     inner, outer = tmp_path / "inner.scr", tmp_path / "outer.scr"
-    inner.write_bytes(ending.join(["wait frames 1", "camera set yaw=20", "camera", ""]).encode())
+    inner.write_bytes(ending.join(["wait frames 1", "camera set yaw=20", "camera", ""]).encode(encoding))
     lines = ["# Turn", "", "camera set yaw=10", "wait frames 2", "", "camera", f'exec "{inner}"', "camera set yaw=x"]
-    outer.write_bytes(ending.join([*lines, "wait ready", "camera set yaw=30", "camera"]).encode())
+    outer.write_bytes(ending.join([*lines, "wait ready", "camera set yaw=30", "camera"]).encode(encoding))
     reports = [json.loads(line) for line in play().run(f'exec "{outer}"')]
     assert [report.get("yaw") for report in reports] == [10, 20, None, 30]
 
