@@ -123,32 +123,48 @@ static int padded(int pixels, int zoom)
 	return GLM_MIN((pixels + 2 * MARGIN + square - 1) / square * square, MAX_SIDE);
 }
 
+/** What is too tall keeps its foot. */
+static R3dRect with_margin(R3dRect area, int zoom)
+{
+	int height = padded(area.height, zoom);
+	return (R3dRect){area.x - MARGIN, area.y + area.height + MARGIN - height, padded(area.width, zoom), height};
+}
+
+/** @return False when the canvas cannot be straightened as asked. */
+static bool paint(R3dCells *cells, R3dCellRequest request, R3dCanvas *canvas, R3dCell *cell)
+{
+	r3d_canvas_paint(canvas, cells->art, request.stack, cells->palette);
+	if (request.doorways) r3d_canvas_fill_doorways(canvas);
+	measure(canvas, cell);
+	mark_water(canvas);
+	r3d_canvas_bleed(canvas, request.filled);
+	cell->slope = r3d_grain_slope(request.grain);
+	return request.grain == R3D_GRAIN_NONE ||
+	       r3d_grain_straighten(canvas, request.grain, with_margin(request.reach, 0), &cell->origin_y);
+}
+
 static R3dCell build(R3dCells *cells, R3dCellRequest request)
 {
 	R3dRect area = r3d_stack_bounds(cells->art, request.stack);
 	if (area.width == 0) return (R3dCell){0};
-	area = r3d_rect_join(area, request.reach);
+	if (request.grain == R3D_GRAIN_NONE) area = r3d_rect_join(area, request.reach);
 	int finest = r3d_stack_finest_zoom(cells->art, request.stack);
 	int zoom = GLM_MIN(finest, request.zoom);
 	while (zoom > 0 && (GLM_MAX(area.width, area.height) + R3D_ATLAS_GRID) << zoom > MAX_SIDE) zoom--;
-	int height = padded(area.height, zoom);
-	/* What is too tall keeps its foot. */
-	area = (R3dRect){area.x - MARGIN, area.y + area.height + MARGIN - height, padded(area.width, zoom), height};
+	area = with_margin(area, zoom);
 
 	R3dCell cell = {.scale = (float)(1 << zoom), .area = area, .finer_exists = finest > request.zoom};
 	R3dCanvas canvas;
 	R3dRect rect;
-	if (r3d_canvas_init(&canvas, area, zoom) &&
-	    r3d_atlas_reserve(cells->atlas, canvas.image.width, canvas.image.height, &rect)) {
-		r3d_canvas_paint(&canvas, cells->art, request.stack, cells->palette);
-		if (request.doorways) r3d_canvas_fill_doorways(&canvas);
-		measure(&canvas, &cell);
-		mark_water(&canvas);
-		r3d_canvas_bleed(&canvas, request.filled);
+	bool allocated = r3d_canvas_init(&canvas, area, zoom);
+	if (allocated && !paint(cells, request, &canvas, &cell)) {
+		cell = (R3dCell){0};
+	} else if (allocated && r3d_atlas_reserve(cells->atlas, canvas.image.width, canvas.image.height, &rect)) {
 		store(cells, &canvas, rect);
 		cell.origin_x = (float)(rect.x - canvas.image.left);
-		cell.origin_y = (float)(rect.y - canvas.image.top);
+		cell.origin_y += (float)(rect.y - canvas.image.top);
 	} else {
+		cell = (R3dCell){0};
 		cells->full = true;
 	}
 	r3d_canvas_free(&canvas);
@@ -158,7 +174,8 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 static R3dCell get_at_zoom(R3dCells *cells, R3dCellRequest request)
 {
 	const R3dRect *reach = &request.reach;
-	int options[] = {reach->x, reach->y, reach->width, reach->height, request.zoom, request.doorways, request.filled};
+	int options[] = {reach->x,     reach->y,         reach->width,   reach->height,
+	                 request.zoom, request.doorways, request.filled, request.grain};
 	uint64_t key = XXH3_64bits_withSeed(request.stack.layers, sizeof(R3dLayer) * request.stack.count,
 	                                    XXH3_64bits(options, sizeof options));
 	ptrdiff_t known = hmgeti(cells->known, key);
@@ -174,7 +191,7 @@ R3dCell r3d_cells_get(R3dCells *cells, R3dCellRequest request)
 	int wanted = request.zoom;
 	request.zoom = 0;
 	R3dCell cell = get_at_zoom(cells, request);
-	if (wanted == 0 || !cell.finer_exists) return cell;
+	if (wanted == 0 || !cell.finer_exists || request.grain != R3D_GRAIN_NONE) return cell;
 	request.zoom = wanted;
 	return get_at_zoom(cells, request);
 }

@@ -9,7 +9,7 @@
 #define R3D_SPRITES_CELLS_H
 
 #include "3d/sprites/atlas.h"
-#include "3d/sprites/canvas.h"
+#include "3d/sprites/grain.h"
 
 enum {
 	R3D_WATER_ALPHA = 254 /**< Marks the texels of water, for a back end that lets it catch the sky. */
@@ -18,6 +18,7 @@ enum {
 typedef struct R3dCell {
 	float origin_x, origin_y; /**< The stack's anchor, in atlas texels. */
 	float scale;              /**< Texels to a normal-zoom pixel. */
+	float slope;              /**< r3d_grain_slope of the grain that it was straightened for. */
 	R3dRect area;             /**< The normal-zoom pixels, from the anchor, that the atlas holds. */
 	R3dRect bounds;           /**< Those around what is painted; empty when nothing is, or there was no room. */
 	float centre_v;           /**< The row of its centre of mass. */
@@ -33,6 +34,9 @@ typedef struct R3dCellRequest {
 	int zoom;      /**< The finest that is worth having. */
 	bool filled;   /**< It has no transparent texels, so that filtering finds water right up to a tile's edge. */
 	bool doorways; /**< See r3d_canvas_fill_doorways. */
+	/** Straighten it; `reach` is then the part of the straightened picture to keep. The cell is empty if the art has no
+	 * such grain, and otherwise serves only to paint faces. */
+	R3dGrain grain;
 } R3dCellRequest;
 
 typedef struct R3dCells {

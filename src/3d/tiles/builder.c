@@ -18,41 +18,6 @@ void r3d_tile_build(R3dBuilder *builder)
 	r3d_build_ground(builder);
 }
 
-void r3d_pile_start(R3dPile *pile, int x, int y, int z)
-{
-	pile->x = x;
-	pile->y = y;
-	pile->z = z;
-	pile->count = 0;
-}
-
-void r3d_pile_add(R3dPile *pile, const R3dDraw *draw)
-{
-	if (pile->count == R3D_MAX_LAYERS) return;
-	float x = (float)(draw->x - pile->x);
-	float y = (float)(draw->y - pile->y);
-	R3dLayer *layer = &pile->layers[pile->count++];
-	*layer = draw->layer;
-	layer->u = (int16_t)(layer->u + (int)r3d_classic_u(x, y));
-	layer->v = (int16_t)(layer->v + (int)r3d_classic_v(x, y, (float)(draw->z - pile->z)));
-}
-
-void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dDrawPart part, int face)
-{
-	for (const R3dDraw *draw = capture->draws; draw < capture->draws + capture->count; draw++) {
-		if (draw->part == part && draw->detail == face) r3d_pile_add(pile, draw);
-	}
-}
-
-R3dLayer r3d_child_layer(R3dArt *art, const R3dDraw *child, const R3dLayer *parent)
-{
-	R3dSpritePicture corner = child->detail ? r3d_art_sprite(art, parent->sprite).zooms[0] : (R3dSpritePicture){0};
-	R3dLayer layer = child->layer;
-	layer.u = (int16_t)(layer.u + parent->u + corner.left);
-	layer.v = (int16_t)(layer.v + parent->v + corner.top);
-	return layer;
-}
-
 R3dCell r3d_builder_cell(R3dBuilder *builder, R3dCellRequest request)
 {
 	if (request.stack.count == 0) return (R3dCell){0};
@@ -81,45 +46,6 @@ const R3dSolid *r3d_builder_solid(R3dBuilder *builder, const R3dStack *views, R3
 	return solid;
 }
 
-/** The cell of a pile's painted sprites, or of its see-through ones. */
-static R3dCell cell_of(R3dBuilder *builder, const R3dPile *pile, bool painted, R3dCellRequest request)
-{
-	R3dLayer layers[R3D_MAX_LAYERS];
-	request.stack = (R3dStack){layers, 0};
-	for (int i = 0; i < pile->count; i++) {
-		if ((pile->layers[i].ink == R3D_INK_PAINT) == painted) layers[request.stack.count++] = pile->layers[i];
-	}
-	return r3d_builder_cell(builder, request);
-}
-
-void r3d_builder_wear(R3dBuilder *builder, const R3dSolid *solid, const R3dPile *pile, const R3dPlace *place,
-                      R3dPass cutouts, bool doorways)
-{
-	for (int painted = 0; painted < 2; painted++) {
-		R3dCell cell =
-		    cell_of(builder, pile, painted, (R3dCellRequest){.reach = solid->reach[0], .doorways = doorways});
-		if (cell.bounds.width > 0) r3d_mesh_add_shape(builder->mesh, &solid->shape, &cell, place, cutouts);
-	}
-}
-
-void r3d_builder_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe recipe, R3dPass cutouts)
-{
-	if (pile->count == 0) return;
-	R3dPlace place = r3d_builder_place(builder, pile);
-	r3d_builder_wear(builder, r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(pile)}, recipe, 0), pile, &place,
-	                 cutouts, false);
-}
-
-void r3d_builder_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot, R3dPass pass)
-{
-	R3dPlace place = r3d_builder_place(builder, pile);
-	foot = (vec3s){{foot.x - (float)pile->x, foot.y - (float)pile->y, foot.z - (float)pile->z}};
-	for (int painted = 0; painted < 2; painted++) {
-		R3dCell cell = cell_of(builder, pile, painted, (R3dCellRequest){0});
-		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot, pass);
-	}
-}
-
 vec3s r3d_draw_foot(const R3dDraw *draw)
 {
 	return (vec3s){{(float)(draw->min[0] + draw->max[0]) / 2, (float)(draw->min[1] + draw->max[1]) / 2, draw->min[2]}};
@@ -130,20 +56,7 @@ bool r3d_builder_is_classic(const R3dBuilder *builder)
 	return builder->workshop->style & R3D_STYLE_CLASSIC;
 }
 
-void r3d_pile_of(R3dPile *pile, const R3dDraw *draw)
-{
-	r3d_pile_start(pile, draw->x, draw->y, draw->z);
-	r3d_pile_add(pile, draw);
-}
-
 R3dCell r3d_builder_sprite(R3dBuilder *builder, const R3dDraw *draw)
 {
 	return r3d_builder_cell(builder, (R3dCellRequest){.stack = {&draw->layer, 1}});
-}
-
-void r3d_builder_post(R3dBuilder *builder, const R3dDraw *draw, vec3s foot, R3dPass pass)
-{
-	R3dPile pile;
-	r3d_pile_of(&pile, draw);
-	r3d_builder_billboard(builder, &pile, foot, pass);
 }

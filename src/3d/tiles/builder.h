@@ -10,8 +10,8 @@
 
 #include "3d/structures/structures.h"
 #include "3d/terrain/terrain.h"
-#include "3d/tiles/capture.h"
 #include "3d/tiles/mesh.h"
+#include "3d/tiles/pile.h"
 #include "3d/tiles/shapes.h"
 
 /** Sprites for what the 2D game never shows. */
@@ -59,37 +59,6 @@ typedef struct R3dBuilder {
 /** Add a tile to a mesh. The builder needs all but its place, and its notes from the last time. */
 void r3d_tile_build(R3dBuilder *builder);
 
-enum {
-	R3D_MAX_LAYERS = 96 /**< More than a building of sixteen tiles has; any beyond are left out. */
-};
-
-/** Sprites gathered about one anchor. */
-typedef struct R3dPile {
-	int x, y, z;
-	int count;
-	R3dLayer layers[R3D_MAX_LAYERS];
-} R3dPile;
-
-void r3d_pile_start(R3dPile *pile, int x, int y, int z);
-
-/** A pile of one sprite, about its own anchor. */
-void r3d_pile_of(R3dPile *pile, const R3dDraw *draw);
-
-/** Add a sprite where the 2D game would draw it. */
-void r3d_pile_add(R3dPile *pile, const R3dDraw *draw);
-
-/** Add all the sprites of a part, or for the ground and highlights those on one face. */
-void r3d_pile_gather(R3dPile *pile, const R3dCapture *capture, R3dDrawPart part, int face);
-
-/** The place in a pile of a child sprite, given that of its parent. */
-R3dLayer r3d_child_layer(R3dArt *art, const R3dDraw *child, const R3dLayer *parent);
-
-static inline R3dStack r3d_pile_stack(const R3dPile *pile)
-{
-	R3dStack stack = {pile->layers, pile->count};
-	return stack;
-}
-
 R3dCell r3d_builder_cell(R3dBuilder *builder, R3dCellRequest request);
 R3dPlace r3d_builder_place(const R3dBuilder *builder, const R3dPile *pile);
 
@@ -97,18 +66,6 @@ R3dPlace r3d_builder_place(const R3dBuilder *builder, const R3dPile *pile);
 float r3d_builder_ground(const R3dBuilder *builder, float x, float y);
 
 const R3dSolid *r3d_builder_solid(R3dBuilder *builder, const R3dStack *views, R3dRecipe recipe, uint64_t akin);
-
-/** Add a shape wearing a pile: once for what is painted, and once for what is see-through. */
-void r3d_builder_wear(R3dBuilder *builder, const R3dSolid *solid, const R3dPile *pile, const R3dPlace *place,
-                      R3dPass cutouts, bool doorways);
-
-/** Add the shape that a recipe makes of a pile. */
-void r3d_builder_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe recipe, R3dPass cutouts);
-
-void r3d_builder_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot, R3dPass pass);
-
-/** The same for one sprite. */
-void r3d_builder_post(R3dBuilder *builder, const R3dDraw *draw, vec3s foot, R3dPass pass);
 
 R3dCell r3d_builder_sprite(R3dBuilder *builder, const R3dDraw *draw);
 bool r3d_builder_is_classic(const R3dBuilder *builder);

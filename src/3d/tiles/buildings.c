@@ -4,7 +4,7 @@
 #include <stb/stb_ds.h>
 
 #include "3d/structures/faces.h"
-#include "3d/tiles/builder.h"
+#include "3d/tiles/dress.h"
 #include "3d/units.h"
 
 enum {
@@ -57,17 +57,12 @@ static int area_of(R3dBuilder *builder, const R3dLayer *layer)
 	return bounds.width * bounds.height;
 }
 
-static void append(R3dPile *pile, R3dLayer layer)
-{
-	if (pile->count < R3D_MAX_LAYERS) pile->layers[pile->count++] = layer;
-}
-
 /** Add a sprite and its children. */
 static void add_family(R3dBuilder *builder, Building *building, const R3dDraw *draw)
 {
 	r3d_pile_add(&building->walls, draw);
 	R3dLayer parent = building->walls.layers[building->walls.count - 1];
-	append(&building->skin, parent);
+	r3d_pile_append(&building->skin, parent);
 	const R3dDraw *end = builder->capture->draws + builder->capture->count;
 	for (const R3dDraw *next = draw + 1; next < end && next->part == R3D_PART_CHILD; next++) {
 		R3dLayer child = r3d_child_layer(builder->workshop->cells->art, next, &parent);
@@ -75,13 +70,13 @@ static void add_family(R3dBuilder *builder, Building *building, const R3dDraw *d
 		if (!glass && !lies_on(builder, &child, &parent)) {
 			/* Some sets draw the building itself as the child of a small or empty sprite. */
 			if (area_of(builder, &child) * 2 > area_of(builder, &parent) || building->loose_count == MAX_LOOSE) {
-				append(&building->walls, child);
+				r3d_pile_append(&building->walls, child);
 			} else {
 				building->loose[building->loose_count++] = child;
 				continue;
 			}
 		}
-		append(&building->skin, child);
+		r3d_pile_append(&building->skin, child);
 	}
 }
 
@@ -105,8 +100,8 @@ static vec3s foot_near(const R3dShape *shape, const R3dCell *cell, vec3s otherwi
 
 static void add_billboard(R3dBuilder *builder, Building *building, vec3s foot, R3dPass pass)
 {
-	for (int i = 0; i < building->loose_count; i++) append(&building->skin, building->loose[i]);
-	r3d_builder_billboard(builder, &building->skin, foot, pass);
+	for (int i = 0; i < building->loose_count; i++) r3d_pile_append(&building->skin, building->loose[i]);
+	r3d_dress_billboard(builder, &building->skin, foot, pass);
 }
 
 /** A door on a north side is not in the picture. */
@@ -152,7 +147,7 @@ static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 	}
 	if (facts->finished) builder->notes.building = solid->key;
 	R3dPlace place = r3d_builder_place(builder, &building->skin);
-	r3d_builder_wear(builder, solid, &building->skin, &place, R3D_PASS_CUTOUT, plot.shed);
+	r3d_dress_shape(builder, solid, &building->skin, &place, R3D_PASS_CUTOUT, plot.shed);
 	if (plot.shed && building->walls.layers[0].ink == R3D_INK_PAINT) add_hidden_door(builder, &solid->shape, &place);
 	for (int i = 0; i < building->loose_count; i++) {
 		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = {&building->loose[i], 1}});
@@ -181,8 +176,8 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 	start(&building, canopy || draw->min[2] < ground + RAISED_UNITS ? ground : draw->min[2]);
 	add_family(builder, &building, draw);
 	if (canopy) {
-		r3d_builder_structure(builder, &building.skin,
-		                      (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2}, R3D_PASS_CUTOUT);
+		r3d_dress_structure(builder, &building.skin, (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2},
+		                    R3D_PASS_CUTOUT);
 	} else if (width <= POST_UNITS && depth <= POST_UNITS) {
 		/* A jetway has the box of its one leg. */
 		R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building.walls));
@@ -194,7 +189,7 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 	} else if (width <= WALL_UNITS || depth <= WALL_UNITS) {
 		vec3s from = {{width > depth ? draw->min[0] : draw->max[0], width > depth ? draw->max[1] : draw->min[1], 0}};
 		R3dRecipe wall = {.kind = R3D_RECIPE_WALL, .values = {from.x, from.y, 0, draw->max[0], draw->max[1], 0, 0.5F}};
-		r3d_builder_structure(builder, &building.skin, wall, R3D_PASS_CUTOUT);
+		r3d_dress_structure(builder, &building.skin, wall, R3D_PASS_CUTOUT);
 	} else {
 		add_fitted(builder, &building, (R3dPlot){draw->min[0], draw->min[1], draw->max[0], draw->max[1], false});
 	}

@@ -4,7 +4,7 @@
 #include <cglm/struct.h>
 
 #include "3d/structures/faces.h"
-#include "3d/tiles/builder.h"
+#include "3d/tiles/dress.h"
 #include "3d/units.h"
 
 /** Game units above the track, where the art has them. */
@@ -65,7 +65,7 @@ static R3dCell swatch_of(R3dBuilder *builder, const R3dDraw *draw)
 static void add_wire_sprite(R3dBuilder *builder, const R3dDraw *draw, const vec3s ends[2])
 {
 	if (r3d_classic_u(ends[0].x, ends[0].y) == r3d_classic_u(ends[1].x, ends[1].y)) {
-		r3d_builder_post(builder, draw, glms_vec3_center(ends[0], ends[1]), R3D_PASS_FINE);
+		r3d_dress_post(builder, draw, glms_vec3_center(ends[0], ends[1]), R3D_PASS_FINE);
 		return;
 	}
 	R3dPile pile;
@@ -73,7 +73,7 @@ static void add_wire_sprite(R3dBuilder *builder, const R3dDraw *draw, const vec3
 	R3dRecipe recipe = {.kind = R3D_RECIPE_WALL};
 	for (int i = 0; i < 6; i++)
 		recipe.values[i] = ends[i / 3].raw[i % 3] - (float)(i % 3 == 0 ? draw->x : i % 3 == 1 ? draw->y : draw->z);
-	r3d_builder_structure(builder, &pile, recipe, R3D_PASS_FINE);
+	r3d_dress_structure(builder, &pile, recipe, R3D_PASS_FINE);
 }
 
 /** Wires and pylons are a pixel thick, which leaves nothing to project; they are lines in their sprites' colours. */
@@ -82,7 +82,7 @@ static void add_rail_catenary(R3dBuilder *builder, const R3dDraw *draw)
 	R3dCell swatch = swatch_of(builder, draw);
 	bool pylon = draw->min[0] == draw->x - 1 && draw->min[1] == draw->y - 1;
 	if (pylon && r3d_builder_is_classic(builder)) {
-		r3d_builder_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE);
+		r3d_dress_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE);
 		return;
 	}
 	if (pylon) {
@@ -113,7 +113,7 @@ static void add_road_sprite(R3dBuilder *builder, const R3dDraw *draw)
 	if (draw->layer.clip[0] != draw->layer.clip[2]) {
 		vec3s foot = r3d_draw_foot(draw);
 		foot.z = r3d_builder_ground(builder, foot.x, foot.y);
-		r3d_builder_post(builder, draw, foot, R3D_PASS_FINE);
+		r3d_dress_post(builder, draw, foot, R3D_PASS_FINE);
 		return;
 	}
 	R3dPile pile;
@@ -123,7 +123,7 @@ static void add_road_sprite(R3dBuilder *builder, const R3dDraw *draw)
 		vec2s corner = {{(float)(TILE * r3d_corner_x(i)), (float)(TILE * r3d_corner_y(i))}};
 		recipe.values[i] = track_z(builder, draw, corner) - (float)draw->z + TRAM_WIRE_Z;
 	}
-	r3d_builder_structure(builder, &pile, recipe, R3D_PASS_FINE);
+	r3d_dress_structure(builder, &pile, recipe, R3D_PASS_FINE);
 }
 
 static vec3s over_road(const R3dBuilder *builder, const R3dDraw *draw, int side, float out, float across, float height)

@@ -4,7 +4,7 @@
 #include <cglm/struct.h>
 
 #include "3d/structures/faces.h"
-#include "3d/tiles/builder.h"
+#include "3d/tiles/dress.h"
 #include "3d/units.h"
 
 /** Lifts a highlight off the ground that it marks, in game units. */
@@ -45,9 +45,9 @@ static void add_surface(R3dBuilder *builder, R3dDrawPart part, R3dPass pass, flo
 		vec3s opposite = halves ? last : corner_at(apex + 2, (float)r3d_surface_face(surface, 1).levels[1]);
 		R3dShapeQuad quad = r3d_face_projected(corner_at(apex + 3, (float)face.levels[0]),
 		                                       corner_at(apex, (float)face.levels[1]), last, opposite, false);
-		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = r3d_pile_stack(&pile),
-		                                                          .reach = reach_of(&quad),
-		                                                          .filled = pass == R3D_PASS_GROUND});
+		R3dCellRequest request = {
+		    .stack = r3d_pile_stack(&pile), .reach = reach_of(&quad), .filled = pass == R3D_PASS_GROUND};
+		R3dCell cell = r3d_dress_face_cell(builder, &quad, request);
 		cell.translucent = false;
 		R3dPlace place = r3d_place_moved(r3d_builder_place(builder, &pile), (vec3s){{0, 0, lift}});
 		place.foot = INFINITY;
@@ -70,7 +70,7 @@ static R3dShapeQuad wall_face(const Wall *wall)
 
 static void add_wall_face(R3dBuilder *builder, const R3dShapeQuad *face, R3dCellRequest request)
 {
-	R3dCell cell = r3d_builder_cell(builder, request);
+	R3dCell cell = r3d_dress_face_cell(builder, face, request);
 	R3dPlace place = builder->place;
 	place.foot = INFINITY;
 	r3d_mesh_add_face(builder->mesh, face, &cell, &place, R3D_PASS_GROUND);
@@ -174,7 +174,7 @@ static void add_north_walls(R3dBuilder *builder)
 	r3d_pile_start(&pile, 0, 0, builder->capture->facts.level * R3D_LEVEL_UNITS);
 	r3d_pile_gather(&pile, builder->capture, R3D_PART_GROUND, 0);
 	if (r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&pile)).y >= 0) return;
-	r3d_builder_structure(builder, &pile, (R3dRecipe){.kind = R3D_RECIPE_NORTH_WALLS}, R3D_PASS_FINE);
+	r3d_dress_structure(builder, &pile, (R3dRecipe){.kind = R3D_RECIPE_NORTH_WALLS}, R3D_PASS_FINE);
 }
 
 static void add_portal(R3dBuilder *builder)

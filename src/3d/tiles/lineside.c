@@ -2,7 +2,7 @@
 #include <cglm/struct.h>
 
 #include "3d/structures/faces.h"
-#include "3d/tiles/builder.h"
+#include "3d/tiles/dress.h"
 #include "3d/units.h"
 
 static const float HEDGE_THICKNESS = 1;
@@ -24,7 +24,7 @@ static void add_tree(R3dBuilder *builder, const R3dDraw *draw)
 		    (r3d_builder_ground(builder, glm_clamp(foot.x, 0, TILE), glm_clamp(foot.y, 0, TILE)) - foot.z) / 2;
 		foot = glms_vec3_add(foot, (vec3s){{slide, slide, 2 * slide}});
 	}
-	r3d_builder_post(builder, draw, foot, R3D_PASS_CUTOUT);
+	r3d_dress_post(builder, draw, foot, R3D_PASS_CUTOUT);
 }
 
 /** A fence from one place on the ground to another. */
@@ -54,7 +54,7 @@ static void add_straight_fence(R3dBuilder *builder, const R3dDraw *draw, R3dAxis
 	const R3dSolid *solid =
 	    fence_solid(builder, &pile, (vec2s){{start.x, start.y}}, (vec2s){{end.x, end.y}}, z, thickness);
 	R3dPlace place = r3d_builder_place(builder, &pile);
-	r3d_builder_wear(builder, solid, &pile, &place, thickness > 0 ? R3D_PASS_CUTOUT : R3D_PASS_FINE, false);
+	r3d_dress_shape(builder, solid, &pile, &place, thickness > 0 ? R3D_PASS_CUTOUT : R3D_PASS_FINE, false);
 }
 
 static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
@@ -70,7 +70,7 @@ static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
 	/* One that runs up the screen is drawn edge on. The next sprite is the same fence from the side, so turn that. */
 	bool edge_on = r3d_builder_sprite(builder, draw).bounds.width < HALF;
 	if (edge_on && r3d_builder_is_classic(builder)) {
-		r3d_builder_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE);
+		r3d_dress_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE);
 		return;
 	}
 	R3dPile pile;
@@ -80,7 +80,7 @@ static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
 	const R3dSolid *solid = fence_solid(builder, &pile, (vec2s){{HALF, -HALF}}, (vec2s){{-HALF, HALF}}, z, 0);
 	R3dPlace place = r3d_builder_place(builder, &pile);
 	if (edge_on) place.axes = glms_mat3_mul(place.axes, (mat3s){{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}});
-	r3d_builder_wear(builder, solid, &pile, &place, R3D_PASS_FINE, false);
+	r3d_dress_shape(builder, solid, &pile, &place, R3D_PASS_FINE, false);
 }
 
 /** The hedges on a field's two north sides are drawn as the south ones of its neighbours. */
@@ -113,7 +113,7 @@ static void add_signal(R3dBuilder *builder, const R3dDraw *draw)
 {
 	vec3s foot = {{draw->x, draw->y, draw->z}};
 	if (r3d_builder_is_classic(builder)) {
-		r3d_builder_post(builder, draw + 1, foot, R3D_PASS_CUTOUT);
+		r3d_dress_post(builder, draw + 1, foot, R3D_PASS_CUTOUT);
 		return;
 	}
 	R3dCell cell = r3d_builder_sprite(builder, draw);
@@ -133,7 +133,7 @@ static void add_object(R3dBuilder *builder, const R3dDraw *draw)
 		case R3D_TILE_FIELD: add_hedge(builder, draw); break;
 		case R3D_TILE_TREES: add_tree(builder, draw); break;
 		case R3D_TILE_RAIL: add_rail_fence(builder, draw); break;
-		case R3D_TILE_ROAD: r3d_builder_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE); break;
+		case R3D_TILE_ROAD: r3d_dress_post(builder, draw, (vec3s){{draw->x, draw->y, draw->z}}, R3D_PASS_FINE); break;
 		default: break;
 	}
 }
@@ -149,7 +149,7 @@ void r3d_build_lineside(R3dBuilder *builder)
 				add_arrow(builder, (vec3s){{HALF, HALF, r3d_builder_ground(builder, HALF, HALF)}}, 2 * draw->detail + 1,
 				          FACING_SIZE, FACING_COLOUR, R3D_PASS_BLEND);
 				break;
-			case R3D_PART_CORNER_DOT: r3d_builder_post(builder, draw, (vec3s){{0, 0, draw->z}}, R3D_PASS_BLEND); break;
+			case R3D_PART_CORNER_DOT: r3d_dress_post(builder, draw, (vec3s){{0, 0, draw->z}}, R3D_PASS_BLEND); break;
 			default: break;
 		}
 	}

@@ -40,9 +40,10 @@ static inline R3dVertex vertex_of(const R3dCell *cell, const R3dPlace *place, R3
 {
 	vec3s position = glms_vec3_add(place->origin, glms_mat3_mulv(place->axes, (vec3s){{corner.x, corner.y, corner.z}}));
 	float rise = position.z > place->foot ? (position.z - place->foot) / R3D_HEIGHT_UNIT_TILES : 0;
-	return (R3dVertex){
-	    position,   cell->origin_x + corner.u * cell->scale, cell->origin_y + corner.v * cell->scale, 0, 0, 0,
-	    steps(rise)};
+	return (R3dVertex){.position = position,
+	                   .u = cell->origin_x + corner.u * cell->scale,
+	                   .v = cell->origin_y + (corner.v - cell->slope * corner.u) * cell->scale,
+	                   .rise = steps(rise)};
 }
 
 static R3dQuad *add_quad(R3dMesh *mesh, const R3dCell *cell, R3dPass pass)
