@@ -1,7 +1,7 @@
-"""A game with infrastructure to look at: tunnels, a flyover, every type of bridge, stations, and what NewGRFs add.
+"""A game with infrastructure to look at: tunnels, bridges, stations, depots, a harbour, airports and NewGRFs' objects.
 
 The land comes from a heightmap, and the game script in yard_script/ builds on it. Vehicles are numbered in the order
-of building: the trains of the two tunnels, then the upper and the lower one of the flyover.
+of building: the trains of the two tunnels, the upper and the lower one of the flyover, and the ship.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,12 @@ PLAIN = 4  # The level of the flat land.
 HILL_X, HILL_Y = (20, 12), (40, 12)
 FLYOVER = (20, 30)
 GORGE, STATIONS, TRAMWAY, OBJECTS = (50, 30), (10, 44), (30, 44), (10, 62)
-PLACES = {name: globals()[name] for name in ("HILL_X", "HILL_Y", "FLYOVER", "GORGE", "STATIONS", "TRAMWAY", "OBJECTS")}
+#: Depots for trains, road vehicles and trams, in rows two tiles apart. Each row has a door to each side.
+DEPOTS = (30, 52)
+AIRPORTS = (64, 10)
+#: The north tile of a lake at sea level, and the one where its ship passes under a low bridge to an island.
+LAKE, STRAIT = (70, 70), (71, 76)
+PLACES = {name: value for name, value in dict(globals()).items() if name.isupper() and isinstance(value, tuple)}
 
 
 def _heights() -> NDArray[np.uint8]:
@@ -30,6 +35,10 @@ def _heights() -> NDArray[np.uint8]:
         heights[x - 1 : x + 3, y - 1 : y + 3] += 1
     for depth in range(3):
         heights[GORGE[0] - 2 + depth : GORGE[0] + 3 - depth, GORGE[1] - 4 + depth : GORGE[1] + 30 - depth] -= 1
+    for level in reversed(range(PLAIN)):
+        shore = level + 5 * (level > 0)  # Room for a lock and its canal.
+        heights[LAKE[0] - shore : LAKE[0] + 20 + shore, LAKE[1] - shore : LAKE[1] + 20 + shore] = level
+    heights[STRAIT[0] + 3 : STRAIT[0] + 6, STRAIT[1] - 1 : STRAIT[1] + 3] = 1
     return heights.astype(np.uint8)
 
 
@@ -39,7 +48,7 @@ def build_yard(home: Path, newgrfs: Sequence[Path] = ()) -> Path:
     Image.fromarray(_heights()).save(home / "land.png")
     settings = {key: value for key, value in SETTINGS.items() if not key.startswith("game_scripts.")}
     settings |= {"game_scripts.Yard": "", "vehicle.never_expire_vehicles": True, "gui.three_d_camera": "tilted"}
-    settings["vehicle.smoke_amount"] = 0
+    settings |= {"vehicle.smoke_amount": 0, "station.never_expire_airports": True, "economy.station_noise_level": True}
     world = NewMap(SIZE, seed=1, year=2010, heightmap=home / "land.png")
     with Game(world, settings=settings, newgrfs=newgrfs, paused=False, size=(640, 480), home=home) as game:
         game.camera(x=FLYOVER[0] + 8, y=FLYOVER[1] + 8)

@@ -95,6 +95,45 @@ function BuildTramway()
 	for (local i = 0; i < 3; i++) GSVehicle.StartStopVehicle(Buy(GSVehicle.VT_ROAD, At(TRAMWAY), IsAnything, 2 * i));
 }
 
+function BuildHarbour()
+{
+	Must(GSBridge.BuildBridge(GSVehicle.VT_ROAD, 5, At(STRAIT, -2), At(STRAIT, 2)));
+	Must(GSMarine.BuildWaterDepot(At(STRAIT, 0, -5), At(STRAIT)));
+	Must(GSMarine.BuildWaterDepot(At(LAKE, 6, 2), At(LAKE, 9, 2)));
+	local ship = Buy(GSVehicle.VT_WATER, At(STRAIT, 0, -5), IsAnything);
+	foreach (dy in [4, -3]) {
+		Must(GSMarine.BuildBuoy(At(STRAIT, 0, dy)));
+		Must(GSOrder.AppendOrder(ship, At(STRAIT, 0, dy), GSOrder.OF_NONE));
+	}
+	Must(GSVehicle.StartStopVehicle(ship));
+	foreach (dock in [At(LAKE, -1, 11), At(LAKE, 4, -1), At(STRAIT, 5), At(STRAIT, 3, 2)]) {
+		Must(GSMarine.BuildDock(dock, GSStation.STATION_NEW));
+	}
+	Must(GSMarine.BuildLock(At(LAKE, -1, 14)));
+	Must(GSMarine.BuildLock(At(LAKE, 10, -1)));
+	for (local i = 3; i < 6; i++) Must(GSMarine.BuildCanal(At(LAKE, -i, 14)));
+}
+
+function BuildDepots()
+{
+	foreach (i, door in [[-1, 0], [0, 1], [1, 0], [0, -1]]) {
+		Must(GSRail.BuildRailDepot(At(DEPOTS, 2 * i), At(DEPOTS, 2 * i + door[0], door[1])));
+		foreach (row, type in [GSRoad.ROADTYPE_ROAD, GSRoad.ROADTYPE_TRAM]) {
+			if (!GSRoad.IsRoadTypeAvailable(type)) continue;
+			GSRoad.SetCurrentRoadType(type);
+			local place = [DEPOTS[0] + 2 * i, DEPOTS[1] + 2 + 2 * row];
+			Must(GSRoad.BuildRoadDepot(At(place), At(place, door[0], door[1])));
+		}
+	}
+}
+
+function BuildAirports()
+{
+	foreach (i, type in [GSAirport.AT_SMALL, GSAirport.AT_LARGE, GSAirport.AT_HELISTATION, GSAirport.AT_INTERCON]) {
+		GSAirport.BuildAirport(At(AIRPORTS, 8 * i), type, GSStation.STATION_NEW); // The town may mind the noise.
+	}
+}
+
 function BuildObjects()
 {
 	local built = 0;
@@ -115,7 +154,10 @@ function Yard::Start()
 	BuildFlyover();
 	BuildBridges();
 	BuildStations();
+	BuildHarbour();
 	BuildTramway();
+	BuildDepots();
+	BuildAirports();
 	BuildObjects();
 	GSSign.BuildSign(At(FLYOVER, 8, 8), "Built");
 	while (true) this.Sleep(1000);
