@@ -119,7 +119,6 @@ static void SetAxes(Arguments arguments)
 	             ParseNumber("YY", arguments[3]), ParseNumber("Z", arguments[4])};
 	if (const char *fault = r3d_axes_fault(axes)) throw Refusal(fault);
 	_three_d_settings.axes = fmt::format("{} {} {} {} {}", axes.xx, axes.xy, axes.yx, axes.yy, axes.z);
-	for (const auto &[vp, view] : _session.views) view->rig.view.axes = axes;
 }
 
 static void Shake(Arguments arguments)

@@ -85,6 +85,16 @@ bool PutOffCommand(std::span<char *> arguments)
 	return true;
 }
 
+/** Every kind of line end becomes one LF. */
+[[maybe_unused]] static void AppendInput(std::string_view text)
+{
+	static char previous = 0;
+	for (char c : text) {
+		if (std::exchange(previous, c) == '\r' && c == '\n') continue;
+		_input += c == '\r' ? '\n' : c == '\t' ? ' ' : c;
+	}
+}
+
 static std::optional<std::string> ReadLine()
 {
 #ifdef UNIX
@@ -94,7 +104,7 @@ static std::optional<std::string> ReadLine()
 		char buffer[4096];
 		ssize_t length = read(STDIN_FILENO, buffer, sizeof(buffer));
 		ended = length <= 0;
-		if (!ended) _input.append(buffer, length);
+		if (!ended) AppendInput({buffer, static_cast<size_t>(length)});
 		if (ended && !_input.empty()) _input += '\n';
 	}
 #endif
@@ -102,8 +112,6 @@ static std::optional<std::string> ReadLine()
 	if (end == std::string::npos) return std::nullopt;
 	std::string line = _input.substr(0, end);
 	_input.erase(0, end + 1);
-	std::replace_if(
-	    line.begin(), line.end(), [](char c) { return c == '\r' || c == '\t'; }, ' ');
 	if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
 	StrTrimInPlace(line);
 	return line;

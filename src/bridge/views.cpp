@@ -88,12 +88,20 @@ void Follow(View &view, VehicleID vehicle, R3dFollow how)
 	r3d_rig_follow(&view.rig, vehicle == INVALID_VEHICLE ? R3D_FOLLOW_OFF : how);
 }
 
-static void ParseAxes(R3dAxes &axes)
+/** The last that the setting gave. */
+static R3dAxes _axes = r3d_view_default().axes;
+
+static void ReadAxes()
 {
-	R3dAxes parsed{};
-	std::istringstream text(_three_d_settings.axes);
-	if (text >> parsed.xx >> parsed.xy >> parsed.yx >> parsed.yy >> parsed.z && r3d_axes_fault(parsed) == nullptr)
-		axes = parsed;
+	static std::string read;
+	if (read == _three_d_settings.axes) return;
+	read = _three_d_settings.axes;
+	R3dAxes axes{};
+	std::istringstream text(read);
+	bool five = text >> axes.xx >> axes.xy >> axes.yx >> axes.yy >> axes.z && (text >> std::ws).eof();
+	const char *fault = five ? r3d_axes_fault(axes) : "it must be the five numbers XX XY YX YY Z";
+	if (fault != nullptr) return Notify(fmt::format("gui.three_d_axes is ignored: {}.", fault));
+	_axes = axes;
 }
 
 static R3dStage GetStage(const Window *w)
@@ -114,7 +122,7 @@ static void CreateView(Window *w)
 	start.viewport = viewports++;
 	start.projection = static_cast<R3dProjection>(_three_d_settings.projection);
 	start.pitch_deg = r3d_view_home_pitch_deg(start.projection);
-	ParseAxes(start.axes);
+	start.axes = _axes;
 	if (_game_mode != GM_MENU) {
 		start.yaw_deg = _three_d_settings.yaw / SETTING_STEPS_PER_DEGREE;
 		if (_three_d_settings.pitch != 0) start.pitch_deg = _three_d_settings.pitch / SETTING_STEPS_PER_DEGREE;
@@ -169,6 +177,7 @@ static void TakeSettings(View &view)
 	rig.stage = stage;
 	if (stage.fixed_yaw && r3d_rig_riding(&rig)) Follow(view, view.followed, R3D_FOLLOW_TARGET);
 	rig.view.strength = _session.mode == THREE_D_TILTED ? _three_d_settings.perspective / 100.0 : 1;
+	rig.view.axes = _axes;
 	r3d_rig_set_projection(&rig, static_cast<R3dProjection>(_three_d_settings.projection));
 	const View *main = FindMainView();
 	if (rig.view.kind == R3D_VIEW_INSET && main != nullptr && !r3d_rig_riding(&main->rig)) {
@@ -181,6 +190,7 @@ void SyncViews()
 {
 	static ZoomLevel gui_zoom = _gui_zoom;
 	bool rescaled = std::exchange(gui_zoom, _gui_zoom) != _gui_zoom;
+	ReadAxes();
 	for (Window *w : Window::IterateFromBack()) {
 		if (w->viewport == nullptr || w->viewport->width <= 0 || w->viewport->height <= 0) continue;
 		if (!ThreeDShows(w->viewport)) CreateView(w);

@@ -2,11 +2,16 @@
 
 import json
 import math
+import subprocess
 
 import pytest
 from pytest import approx
 
-from playground import HILLS_X, MEADOW, PLAIN, RIDGE_Y
+import plain
+from game import COMMAND_TIMEOUT_S, NewMap
+from home import environment
+from paths import BINARY
+from playground import HILLS_X, MEADOW, PLAIN, RIDGE_Y, install_script
 from playing import LEVEL_TILES, turn
 
 #: What each refusal must name.
@@ -57,6 +62,32 @@ def test_a_refusal_names_the_argument_and_changes_nothing(play):
         assert "three_d_camera" in game.json(f"camera {command}")["error"]
 
 
+def test_a_bad_setting_is_named_and_changes_nothing(play):
+    game = play(settings={"gui.three_d_projection": "custom"})
+    game.look(MEADOW)
+    before = game.camera(), game.project(MEADOW[0] + 2, MEADOW[1])
+    for name, value, cause in [
+        ("camera", "orbt", "'orbt' is not a valid value"),
+        ("camera", "7", "'7' is not a valid value"),
+        ("projection", "-1", "'-1' is not a valid value"),
+        ("snap", "perhaps", "'perhaps' is not a valid value"),
+        ("axes", '"1 1 1"', "five numbers"),
+        ("axes", '"-3 1 2 1 1 1"', "five numbers"),
+        ("axes", '"2 1 2 1 1"', "invertible"),
+    ]:
+        assert cause in " ".join(game.run(f"setting gui.three_d_{name} {value}", "wait ready"))
+        assert (game.camera(), game.project(MEADOW[0] + 2, MEADOW[1])) == before
+    game.set(three_d_axes='"-3 1 2 1 1"')
+    assert game.project(MEADOW[0] + 2, MEADOW[1]) != before[1]
+
+
+def test_a_bad_setting_in_the_configuration_is_named(play):
+    game = play("Orbit", world=None)
+    assert game.camera()["mode"] == "off"
+    assert "'Orbit' for 'gui.three_d_camera'" in game.log()
+    assert game.ui.captions()[0] == "Message"
+
+
 def test_set_places_the_camera_and_clamps(play):
     game = play()
     camera = game.camera(x=HILLS_X, y=RIDGE_Y[0] + 3, yaw=-30, pitch=40, distance=12.5, fov=50)
@@ -103,11 +134,41 @@ def test_spin_wait_and_stats(play):
     assert all(second[key] > 0 for key in ("lock_ms", "draw_ms", "draw_calls", "triangles", "chunks", "memory_mb"))
 
 
-@pytest.mark.parametrize(
+def test_waiting_for_ticks_ends_in_the_editor(play):
+    game = play(world=None, arguments=["-e"], settings=NewMap().settings(), paused=False)
+    assert "editor" in game.json("wait ticks 1")["error"]
+
+
+def test_waiting_for_ticks_ends_when_a_game_script_pauses(play, tmp_path):
+    install_script(tmp_path, "pausing", {})
+    game = play(world=NewMap(), settings={"game_scripts.Pausing": ""}, home=tmp_path, paused=False)
+    assert "game script" in game.json("wait ticks 100000")["error"]
+
+
+line_ends = pytest.mark.parametrize(
     ("ending", "encoding"),
     [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\n\t", "utf-8")],
     ids=["lf", "crlf-and-bom", "cr", "indented"],
 )
+
+
+@line_ends
+def test_each_line_of_standard_input_is_done_once(tmp_path, ending, encoding):
+    lines = ["# Turn", "", "camera set yaw=x", "wait frames 1", "echo\tlast", "quit"]
+    command = [BINARY, "--console", "-v", "sdl", *plain.SILENT, *plain.configure(tmp_path, {}, [])]
+    result = subprocess.run(
+        command,
+        input=ending.join(lines).encode(encoding),
+        env={**environment(tmp_path, ""), "SDL_VIDEODRIVER": "dummy"},
+        stdout=subprocess.PIPE,
+        timeout=COMMAND_TIMEOUT_S,
+        check=True,
+    )
+    error = """{"error":"yaw must be a finite number, not 'x'"}"""
+    assert result.stdout.decode().splitlines()[-9:] == ["", "done", "done", error, *["done"] * 2, "last", *["done"] * 2]
+
+
+@line_ends
 def test_a_script_runs_in_order_across_its_waits(play, tmp_path, ending, encoding):
     inner, outer = tmp_path / "inner.scr", tmp_path / "outer.scr"
     inner.write_bytes(ending.join(["wait frames 1", "camera set yaw=20", "camera", ""]).encode(encoding))
