@@ -17,7 +17,7 @@ target_compile_definitions(r3d_interface INTERFACE CGLM_ALL_UNALIGNED)
 # The engine's options apply to its whole tree, and many are for C++ alone.
 function(r3d_set_c_options TARGET)
     set_target_properties(${TARGET} PROPERTIES C_STANDARD 11 COMPILE_OPTIONS "")
-    target_compile_options(${TARGET} PRIVATE -O3 -g1 -fno-math-errno -ffp-contract=off -Wall -Wextra -Wshadow -Wno-type-limits -Wno-psabi)
+    target_compile_options(${TARGET} PRIVATE -O3 -g1 -fno-math-errno -fno-trapping-math -ffp-contract=off -Wall -Wextra -Wshadow -Wno-type-limits -Wno-psabi)
 endfunction()
 
 file(GLOB_RECURSE LIBRARY_SOURCES CONFIGURE_DEPENDS src/3d/*.c)

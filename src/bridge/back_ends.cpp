@@ -33,7 +33,8 @@ void Assemble(Picture &picture)
 static R3dSoft *GetSoft()
 {
 	static Owned<R3dSoft, r3d_soft_destroy> soft;
-	if (soft == nullptr) soft.reset(r3d_soft_create(static_cast<int>(std::thread::hardware_concurrency()), true));
+	if (soft == nullptr)
+		soft.reset(r3d_soft_create(static_cast<int>(std::thread::hardware_concurrency()), R3D_VECTORS_WIDEST));
 	return soft.get();
 }
 

@@ -4,7 +4,7 @@
 #include "tests/fixtures/check.h"
 #include "tests/fixtures/town.h"
 
-static void assert_same_pictures(int threads, bool vectors)
+static void assert_same_pictures(int threads, R3dVectors vectors)
 {
 	static R3dColour picture[TOWN_HEIGHT][TOWN_WIDTH];
 	Town *town = town_create(LAND_TERRACES, R3D_STYLE_SOLIDS, 1024);
@@ -27,21 +27,22 @@ static void assert_same_pictures(int threads, bool vectors)
 	town_destroy(town);
 }
 
-TEST(the_portable_path_gives_the_pixels_of_the_vector_path)
+TEST(every_instruction_set_gives_the_same_pixels)
 {
-	assert_same_pictures(1, false);
+	assert_same_pictures(1, R3D_VECTORS_PORTABLE);
+	assert_same_pictures(1, R3D_VECTORS_AVX2);
 }
 
 TEST(any_number_of_threads_gives_the_pixels_of_one)
 {
 	const int counts[] = {0, 2, 3, 100};
-	for (int i = 0; i < COUNT(counts); i++) assert_same_pictures(counts[i], true);
+	for (int i = 0; i < COUNT(counts); i++) assert_same_pictures(counts[i], R3D_VECTORS_WIDEST);
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-	    cmocka_unit_test(the_portable_path_gives_the_pixels_of_the_vector_path),
+	    cmocka_unit_test(every_instruction_set_gives_the_same_pixels),
 	    cmocka_unit_test(any_number_of_threads_gives_the_pixels_of_one),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -100,8 +100,8 @@ static inline vec3s r3d_frame_place(const R3dFrame *frame, const R3dVertex *vert
 		place.raw[i] = vertex->position.raw[i] - shift->whole.raw[i] - shift->rest.raw[i];
 		sink += frame->air.sink_scale * camera->to_view.raw[i][2] * place.raw[i];
 	}
-	if (vertex->rise == 0 && vertex->right == 0 && vertex->up == 0) return place;
-	sink = vertex->rise == 0 || sink < 0 ? 0 : R3D_DEEPEST_SINK * (sink < 1 ? sink : 1);
+	sink = sink < 1 ? sink : 1;
+	sink = R3D_DEEPEST_SINK * (sink > 0 ? sink : 0) * (float)(vertex->rise != 0);
 	place.raw[2] -= sink * (float)vertex->rise * (R3D_HEIGHT_UNIT_TILES / (float)R3D_VERTEX_STEPS);
 	const R3dBillboardAxes *axes = &camera->billboard;
 	for (int i = 0; i < 3; i++) {

@@ -12,11 +12,17 @@
 
 typedef struct R3dSoft R3dSoft;
 
+typedef enum R3dVectors {
+	R3D_VECTORS_PORTABLE,
+	R3D_VECTORS_AVX2,
+	R3D_VECTORS_WIDEST,
+} R3dVectors;
+
 /**
- * @param vectors Whether to use vector instructions where the processor has them. The pixels are the same.
+ * @param vectors The widest vector instructions to use, if the processor has them. The pixels are the same.
  * @return NULL when memory runs out.
  */
-R3dSoft *r3d_soft_create(int threads, bool vectors);
+R3dSoft *r3d_soft_create(int threads, R3dVectors vectors);
 void r3d_soft_destroy(R3dSoft *soft);
 
 /** Where a picture goes: opaque colours, or else indices into a palette. */
