@@ -86,7 +86,8 @@ static R3dTileKind DescribeShipDepot(R3dTileFacts &facts, TileIndex tile)
 {
 	Axis axis = GetShipDepotAxis(tile);
 	SetPlot(facts, tile, TileArea(GetShipDepotNorthTile(tile), axis == AXIS_X ? 2 : 1, axis == AXIS_X ? 1 : 2));
-	return DescribeShed(facts, ReverseDiagDir(AxisToDiagDir(axis)));
+	facts.side = AxisToDiagDir(axis);
+	return R3D_TILE_BOATHOUSE;
 }
 
 static R3dTileKind DescribeStation(R3dTileFacts &facts, TileIndex tile)
@@ -96,6 +97,11 @@ static R3dTileKind DescribeStation(R3dTileFacts &facts, TileIndex tile)
 		return DescribeIndustry(facts, tile, rig);
 	if (IsHangar(tile))
 		return DescribeShed(facts, DirToDiagDir(Station::GetByTile(tile)->airport.GetHangarExitDirection(tile)));
+	if (IsDock(tile)) {
+		/* The four slopes and the two water tiles alternate between the axes. */
+		facts.side = AxisToDiagDir(static_cast<Axis>(GetStationGfx(tile) % 2));
+		return R3D_TILE_QUAY;
+	}
 	if (HasStationRail(tile) && !IsStationTileBlocked(tile)) {
 		facts.side = AxisToDiagDir(GetRailStationAxis(tile));
 	} else if (IsDriveThroughStopTile(tile)) {

@@ -111,10 +111,24 @@ static void AddOppositePortal(DiagDirection direction)
 	std::copy_if(_draws.begin(), _draws.end(), std::back_inserter(opposite),
 	             [](const R3dDraw &draw) { return draw.part == R3D_PART_OBJECT; });
 	for (size_t i = 0; i < opposite.size(); i++) {
-		opposite[i].part = R3D_PART_OPPOSITE_PORTAL;
+		opposite[i].part = R3D_PART_OPPOSITE;
 		opposite[i].layer.sprite += i < 2 ? 2 * turn : turn;
 	}
 	_draws.insert(_draws.end(), opposite.begin(), opposite.end());
+}
+
+/** Every set has a depot's sprites in one order: two for the south-east door, two for the south-west, one each for the
+ * rest. */
+static void AddOppositeDepot(DiagDirection door)
+{
+	static constexpr int FRONT_SPRITE[] = {4, 1, 3, 5};
+	auto front =
+	    std::find_if(_draws.rbegin(), _draws.rend(), [](const R3dDraw &draw) { return draw.part == R3D_PART_OBJECT; });
+	if (front == _draws.rend()) return;
+	R3dDraw opposite = *front;
+	opposite.part = R3D_PART_OPPOSITE;
+	opposite.layer.sprite += FRONT_SPRITE[ReverseDiagDir(door)] - FRONT_SPRITE[door];
+	_draws.push_back(opposite);
 }
 
 static void AddFacingArrows()
@@ -141,6 +155,8 @@ R3dCapture CaptureTile(int x, int y)
 	_draws.clear();
 	if (facts.kind != R3D_TILE_EMPTY) _tile_type_procs[GetTileType(tile)]->draw_tile_proc(&_tile);
 	if (facts.kind == R3D_TILE_PORTAL) AddOppositePortal(static_cast<DiagDirection>(facts.side));
+	if (facts.kind == R3D_TILE_SHED && !IsTileType(tile, MP_STATION))
+		AddOppositeDepot(static_cast<DiagDirection>(facts.side));
 	ThreeDDrawTileSelection(&_tile);
 	AddFacingArrows();
 

@@ -1,6 +1,6 @@
 #include "tests/test_fit_art.h"
 
-static const R3dPlot TILE = {0, 0, 16, 16, false};
+static const R3dPlot TILE = {0, 0, 16, 16, R3D_PLOT_ANY};
 
 static R3dImage draw_building(const Block *blocks, int count)
 {
@@ -92,7 +92,7 @@ static void a_building_on_two_tiles_is_one_solid(void **state)
 {
 	(void)state;
 	const Block hall = {1, 2, 0, 31, 14, 20, FORM_BOX, RED};
-	R3dShape shape = fit_blocks(&hall, 1, (R3dPlot){0, 0, 32, 16, false});
+	R3dShape shape = fit_blocks(&hall, 1, (R3dPlot){0, 0, 32, 16, R3D_PLOT_ANY});
 	assert_int_equal(arrlen(shape.quads), 5);
 	assert_fills(&shape, hall, 0.51F);
 	arrfree(shape.quads);
@@ -143,7 +143,7 @@ static void a_shed_closes_its_doorway_and_has_none_at_the_back(void **state)
 	                       {14, 1, 0, 15, 2, 18, FORM_BOX, RED},
 	                       {1, 1, 16, 15, 15, 18, FORM_BOX, RED}};
 	R3dImage image = draw_building(walls, 4);
-	R3dShape shape = r3d_fit_building(&image, (R3dPlot){0, 0, 16, 16, true});
+	R3dShape shape = r3d_fit_building(&image, (R3dPlot){0, 0, 16, 16, R3D_PLOT_SHED});
 	assert_fills(&shape, (Block){.x0 = 1, .y0 = 1, .x1 = 15, .y1 = 15, .z1 = 18}, 1);
 	for (int i = 0; i < arrlen(shape.quads); i++) {
 		const R3dShapeCorner middle = middle_of(&shape.quads[i]);
@@ -185,7 +185,7 @@ static void unusable_pictures_and_plots_give_empty_shapes(void **state)
 	}
 	const Block block = {2, 4, 0, 14, 12, 30, FORM_BOX, RED};
 	assert_null(fit_blocks(&block, 1, (R3dPlot){0}).quads);
-	assert_null(fit_blocks(&block, 1, (R3dPlot){0, 0, NAN, 16, false}).quads);
+	assert_null(fit_blocks(&block, 1, (R3dPlot){0, 0, NAN, 16, R3D_PLOT_ANY}).quads);
 }
 
 static void random_pictures_give_sound_shapes(void **state)
@@ -194,7 +194,8 @@ static void random_pictures_give_sound_shapes(void **state)
 	uint32_t seed = 1;
 	for (int round = 0; round < FUZZ_ROUNDS; round++) {
 		R3dImage image = random_picture(&seed, round);
-		const R3dPlot plot = {0, 0, 1 + random_below(&seed, 40), 1 + random_below(&seed, 40), round % 7 == 0};
+		const R3dPlot plot = {0, 0, 1 + random_below(&seed, 40), 1 + random_below(&seed, 40),
+		                      (R3dPlotUse)(round % (R3D_PLOT_PAVED + 1))};
 		R3dShape shapes[] = {r3d_fit_building(&image, plot), r3d_fit_stand_in(&image, plot)};
 		for (int i = 0; i < 2; i++) {
 			assert_sound(&shapes[i], 1);

@@ -11,10 +11,18 @@
 #include "3d/solids/shape.h"
 #include "3d/sprites/image.h"
 
+typedef enum R3dPlotUse {
+	R3D_PLOT_ANY,
+	R3D_PLOT_SHED,    /**< A depot or hangar: a hollow building, whose doorway is a hole in the picture. */
+	R3D_PLOT_QUAY,    /**< A slab one level high covers all of it, though the shore may bury some of that. */
+	R3D_PLOT_COVERED, /**< It is under a station's roof, so it has walls and pillars but no roofs of its own. */
+	R3D_PLOT_PAVED,   /**< What fits within its outline lies flat. */
+} R3dPlotUse;
+
 /** What the map says about the ground that a building stands on, at z = 0. */
 typedef struct R3dPlot {
 	float x0, y0, x1, y1; /**< Game units from the anchor. One tile is 0, 0, 16, 16; a building may span up to 4 x 4. */
-	bool shed;            /**< A depot or hangar: one hollow building, whose doorway is a hole in the picture. */
+	R3dPlotUse use;
 } R3dPlot;
 
 /** Boxes, roofs and drums that match a building's picture. Takes milliseconds. */

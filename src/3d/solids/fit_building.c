@@ -48,7 +48,7 @@ static float add_quads(const R3dParts *parts, const R3dImage *image, R3dPlot plo
 	if (is_low(parts) && r3d_leftovers_lay_flat(image, plot, shape)) return 0;
 	const R3dRaster owners = r3d_skin_owners(parts, image);
 	if (owners.pixels == NULL) return 1;
-	r3d_skin_parts(parts, image, &owners, plot.shed, shape);
+	r3d_skin_parts(parts, image, &owners, plot.use, shape);
 	const float card_share = r3d_leftovers_add(image, &owners, plot, shape);
 	free(owners.pixels);
 	return card_share;
@@ -65,11 +65,12 @@ static void judge(const R3dImage *image, const uint8_t *marks, R3dShape *shape)
 R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
 {
 	R3dShape shape = {0};
-	uint8_t *marks = can_fit(image, plot) ? r3d_outline_mark(image, plot.shed) : NULL;
+	uint8_t *marks = can_fit(image, plot) ? r3d_outline_mark(image, plot.use == R3D_PLOT_SHED) : NULL;
 	if (marks == NULL) return shape;
 
 	float card_share = 0;
-	if (plot.shed || !r3d_tower_turn(image, &shape)) {
+	const bool flat = plot.use == R3D_PLOT_PAVED && r3d_leftovers_lay_flat(image, plot, &shape);
+	if (!flat && !(plot.use == R3D_PLOT_ANY && r3d_tower_turn(image, &shape))) {
 		const R3dParts parts = r3d_search_parts(image, marks, plot);
 		card_share = add_quads(&parts, image, plot, &shape);
 	}
@@ -83,9 +84,8 @@ R3dShape r3d_fit_stand_in(const R3dImage *image, R3dPlot plot)
 {
 	R3dShape shape = {0};
 	if (!can_fit(image, plot)) return shape;
-	const R3dPart box = r3d_part_seed(image, NULL, 0, plot);
+	const R3dPart box = r3d_part_first(image, plot);
 	r3d_skin_plain(&box, &shape);
 	judge(image, NULL, &shape);
-
 	return shape;
 }

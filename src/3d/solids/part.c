@@ -1,6 +1,7 @@
 #include "3d/solids/part.h"
 
 #include "3d/solids/outline.h"
+#include "3d/units.h"
 
 /* Artists let walls lap over the edge of the tile by about a pixel. */
 static const float OVERHANG = 0.5F;
@@ -190,4 +191,10 @@ R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPl
 	            (y + percentile(along_y, total, MAST_SHARE) / 4);
 	box.eaves = glm_min(box.eaves, R3D_FIT_MAX_PIXELS);
 	return r3d_part_confine(box, plot);
+}
+
+R3dPart r3d_part_first(const R3dImage *image, R3dPlot plot)
+{
+	if (plot.use != R3D_PLOT_QUAY) return r3d_part_seed(image, NULL, 0, plot);
+	return (R3dPart){R3D_PART_BOX, plot.x0, plot.y0, plot.x1, plot.y1, .eaves = R3D_LEVEL_UNITS};
 }

@@ -113,7 +113,8 @@ static void sum_columns(R3dScorer *scorer, const R3dImage *image, const uint8_t 
 			const int mark = x >= 0 && x < image->width ? marks[y * image->width + x] : R3D_MARK_CLEAR;
 			if (mark >= R3D_MARK_DOORWAY) {
 				const vec4s colour = blurred_colour(image, x, y);
-				const float miss = !plot.shed && (float)(image->top + y) >= plot_top ? BARE_GROUND_COST : 1;
+				const float miss =
+				    plot.use != R3D_PLOT_SHED && (float)(image->top + y) >= plot_top ? BARE_GROUND_COST : 1;
 				squares += explained_spread(colour);
 				scorer->bare_cost += miss;
 				running.colour = glms_vec4_add(running.colour, colour);

@@ -40,8 +40,8 @@ static const float MAX_SLENDERNESS = 2.5F;
 /* Depth is a guess, and parts that touch are the better one: a statue stays on its plinth. In part gains a unit. */
 static const float GAP_COST = 0.15F;
 static const float MAX_PRICED_GAP = 3;
-/* A round part that fits this well is left alone: more parts would only follow its stripes and its shading. */
-static const float TANK_OVERLAP = 0.9F;
+/* A tank or a shed that fits this well is left alone: more parts would only follow its stripes and its shading. */
+static const float LONE_OVERLAP = 0.9F;
 /* Where a stepped building starts from, as shares of the whole; the climb does the rest. */
 static const float TOWER_INSET = 0.2F;
 static const float PODIUM_HEIGHT = 0.6F;
@@ -116,8 +116,21 @@ static R3dPart moved(const R3dPart *p, const Move *m, float step)
 	                 p->flat + step * m->flat};
 }
 
-static float oddness(const R3dPart *part, int index)
+/* A quay's slab is known from the map, and only what stands on it is searched for. */
+static bool is_given(const Search *search, int index)
 {
+	return index == 0 && search->plot.use == R3D_PLOT_QUAY;
+}
+
+static bool allows(R3dPlotUse use, int index, R3dPartKind kind)
+{
+	if (use == R3D_PLOT_COVERED) return kind == R3D_PART_BOX;
+	return use != R3D_PLOT_SHED || index > 0 || kind <= R3D_PART_GABLE_Y;
+}
+
+static float oddness(const R3dPart *part, int index, R3dPlotUse use)
+{
+	if (use == R3D_PLOT_COVERED) return 0;
 	const bool extra_faces = part->kind == R3D_PART_CONE ? part->eaves > 0 : part->flat > 0;
 	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
 	const float length = glm_max(part->x1 - part->x0, part->y1 - part->y0);
@@ -149,7 +162,8 @@ static R3dScore price(const Search *search, const R3dParts *set, int index, cons
 	R3dParts tried = *set;
 	tried.parts[index] = *part;
 	for (int i = 0; i < tried.count; i++) {
-		score.cost += oddness(&tried.parts[i], i) + GAP_COST * search->part_gain * gap_to_others(&tried, i);
+		score.cost +=
+		    oddness(&tried.parts[i], i, search->plot.use) + GAP_COST * search->part_gain * gap_to_others(&tried, i);
 	}
 	return score;
 }
@@ -170,6 +184,7 @@ static void climb(const Search *search, Guess *guess, int index, float step)
 {
 	const int moves = (int)(sizeof MOVES / sizeof MOVES[0]);
 	guess->score = price(search, &guess->set, index, &guess->set.parts[index]);
+	if (is_given(search, index)) return;
 	for (int turn = 0, idle = 0; idle < moves && turn < MAX_SWEEPS * moves; turn++, idle++) {
 		const Move *move = &MOVES[turn % moves];
 		if (!move_applies(move, guess->set.parts[index].kind)) continue;
@@ -195,10 +210,11 @@ static void keep_better(Guess *best, const Guess *other)
 
 static void choose_kind(const Search *search, Guess *best, int index)
 {
+	if (is_given(search, index)) return;
 	const Guess start = *best;
 	r3d_score_hold(search->scorer, &start.set, index);
 	for (R3dPartKind kind = 0; kind < R3D_PART_KINDS; kind++) {
-		if (search->plot.shed && kind > R3D_PART_GABLE_Y) break;
+		if (!allows(search->plot.use, index, kind)) continue;
 		Guess guess = start;
 		guess.set.parts[index] = r3d_part_confine(r3d_part_convert(start.set.parts[index], kind), search->plot);
 		climb(search, &guess, index, MEDIUM);
@@ -335,7 +351,8 @@ static bool add_part(const Search *search, Guess *current)
 	Finalists finalists;
 	for (int i = 0; i < FINALISTS; i++) finalists.guesses[i] = best;
 	try_bare_blobs(search, current, biggest, &finalists);
-	try_splits(search, current, biggest, &finalists);
+	if (!is_given(search, biggest) && search->plot.use != R3D_PLOT_SHED)
+		try_splits(search, current, biggest, &finalists);
 	for (int i = 0; i < FINALISTS; i++) {
 		Guess *guess = &finalists.guesses[i];
 		if (guess->score.cost > current->score.cost + search->part_gain / 2) break;
@@ -354,7 +371,7 @@ static bool add_part(const Search *search, Guess *current)
 /* An early part may only have papered over what later ones explain properly. */
 static void drop_needless_parts(const Search *search, Guess *current)
 {
-	for (int i = current->set.count - 2; i >= 0; i--) {
+	for (int i = current->set.count - 2; i >= 0 && !is_given(search, i); i--) {
 		Guess fewer = *current;
 		fewer.set.parts[i] = fewer.set.parts[--fewer.set.count];
 		adjust_all(search, &fewer, MEDIUM);
@@ -376,12 +393,12 @@ R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot p
 	const Search search = {image, marks, plot, r3d_score_create(image, marks, plot), part_gain};
 	if (search.scorer == NULL) return (R3dParts){.count = 0};
 
-	Guess box = {.set = {{r3d_part_seed(image, NULL, 0, plot)}, 1}};
+	Guess box = {.set = {{r3d_part_first(image, plot)}, 1}};
 	adjust(&search, &box, 0, COARSE);
 	Guess best = box;
 	choose_kind(&search, &best, 0);
-	const bool tank = r3d_part_is_round(best.set.parts[0].kind) && best.score.overlap >= TANK_OVERLAP;
-	if (!plot.shed && !tank) {
+	const bool simple = r3d_part_is_round(best.set.parts[0].kind) || plot.use == R3D_PLOT_SHED;
+	if (!simple || best.score.overlap < LONE_OVERLAP) {
 		/* One roof or drum stretched over a cluster is a poor place to start from, so a box gets its turn too. */
 		const R3dPartKind first_kind = best.set.parts[0].kind;
 		const int limit = (int)glm_min(ONE_TILE_PARTS + tiles - 1, R3D_MAX_PARTS);

@@ -49,7 +49,7 @@ typedef struct Building {
 	Solid solids[R3D_MAX_PARTS];
 	const R3dImage *image;
 	const R3dRaster *owners;
-	bool shed;
+	R3dPlotUse use;
 } Building;
 
 static vec3s half_turn(vec3s direction)
@@ -63,13 +63,14 @@ static bool faces_away(const R3dFace *face)
 	return exposure <= 0 || exposure < MIN_EXPOSURE_SHARE * r3d_face_exposure(half_turn(face->normal));
 }
 
-/* A round part is mirrored from front to back rather than turned, so that its lit side never meets its dark one. */
-static vec3s opposite_point(const R3dPart *part, vec3s point)
+/* Mirrored rather than turned: what is at one end of a wall stays there, and a drum's lit side never meets its dark. */
+static vec3s opposite_point(const R3dPart *part, const R3dFace *face, vec3s point)
 {
 	const float x = (part->x0 + part->x1) / 2;
 	const float y = (part->y0 + part->y1) / 2;
 	if (r3d_part_is_round(part->kind)) return (vec3s){{x + y - point.y, x + y - point.x, point.z}};
-	return (vec3s){{2 * x - point.x, 2 * y - point.y, point.z}};
+	if (face->normal.x < face->normal.y) return (vec3s){{2 * x - point.x, point.y, point.z}};
+	return (vec3s){{point.x, 2 * y - point.y, point.z}};
 }
 
 /* The face's own plane, textured from itself or, if it faces away, from the opposite face. */
@@ -78,7 +79,7 @@ static R3dPanel panel_of(const R3dPart *part, const R3dFace *face)
 	const R3dLens lens = r3d_lens_classic();
 	R3dShapeQuad quad = {0};
 	for (int i = 0; i < 4; i++) {
-		const vec3s source = faces_away(face) ? opposite_point(part, face->corners[i]) : face->corners[i];
+		const vec3s source = faces_away(face) ? opposite_point(part, face, face->corners[i]) : face->corners[i];
 		quad.corners[i] = r3d_corner_make(face->corners[i], r3d_lens_project(&lens, source));
 	}
 	return r3d_panel_make(&quad);
@@ -118,7 +119,8 @@ static bool is_lattice(const Building *building, int part)
 		owned++;
 		opaque += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
 	}
-	return !building->shed && (float)opaque < MIN_SOLID_SHARE * (float)owned;
+	const bool closed = building->use == R3D_PLOT_SHED || (building->use == R3D_PLOT_QUAY && part == 0);
+	return !closed && (float)opaque < MIN_SOLID_SHARE * (float)owned;
 }
 
 static bool is_buried(const Building *building, int part, vec3s point)
@@ -176,16 +178,17 @@ static bool is_upright(const R3dFace *face)
 
 static bool has_doorway(const Building *building, const R3dFace *face, const Survey *survey)
 {
-	return building->shed && face->role == R3D_FACE_WALL && survey->transparent > MIN_DOORWAY_SHARE * survey->area;
+	return building->use == R3D_PLOT_SHED && face->role == R3D_FACE_WALL &&
+	       survey->transparent > MIN_DOORWAY_SHARE * survey->area;
 }
 
-/* How much of a face a swatch can fill without being stretched, 0 to 1. */
+/* How much of a face a swatch can fill without being stretched, 0 to 1. Storeys suffer more from that than bays. */
 static float swatch_reach(const Survey *lender, const Survey *borrower)
 {
 	const vec2s offered = glms_vec2_sub(lender->clean.high, lender->clean.low);
 	const R3dExtent extent = r3d_polygon_extent(&borrower->panel.outline);
 	const vec2s share = glms_vec2_div(offered, glms_vec2_sub(extent.high, extent.low));
-	return glm_min(share.x, 1) * glm_min(share.y, 1);
+	return glm_min(share.x, 1) * glm_pow2(glm_min(share.y, 1));
 }
 
 /* The wall for a wall, or roof for a roof, whose swatch fills most of the face. NULL when there is none. */
@@ -278,9 +281,10 @@ static void separate_walls(R3dParts *set)
 	}
 }
 
-void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dRaster *owners, bool shed, R3dShape *shape)
+void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dRaster *owners, R3dPlotUse use,
+                    R3dShape *shape)
 {
-	Building building = {.parts = *parts, .image = image, .owners = owners, .shed = shed};
+	Building building = {.parts = *parts, .image = image, .owners = owners, .use = use};
 	separate_walls(&building.parts);
 	for (int part = 0; part < parts->count; part++) {
 		building.solids[part].count = r3d_part_faces(&building.parts.parts[part], building.solids[part].faces);

@@ -18,6 +18,7 @@ void r3d_skin_plain(const R3dPart *part, R3dShape *shape);
 R3dRaster r3d_skin_owners(const R3dParts *parts, const R3dImage *image);
 
 /** Append the exposed faces of all parts. @param owners From r3d_skin_owners. */
-void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dRaster *owners, bool shed, R3dShape *shape);
+void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dRaster *owners, R3dPlotUse use,
+                    R3dShape *shape);
 
 #endif

@@ -11,8 +11,6 @@ enum {
 	MID_GREY_INDEX = 8, /**< What a tint's table does to this colour stands for what it does to all. */
 };
 
-const R3dColour R3D_DOORWAY_COLOUR = {24, 22, 22, 255};
-
 static R3dRect layer_bounds(R3dArt *art, const R3dLayer *layer)
 {
 	R3dSpritePicture picture = r3d_art_sprite(art, layer->sprite).zooms[0];
@@ -150,21 +148,6 @@ static void paint_layer(R3dCanvas *canvas, R3dArt *art, const R3dLayer *layer, c
 void r3d_canvas_paint(R3dCanvas *canvas, R3dArt *art, R3dStack stack, const R3dColour palette[R3D_PALETTE_SIZE])
 {
 	for (int i = 0; i < stack.count; i++) paint_layer(canvas, art, &stack.layers[i], palette);
-}
-
-void r3d_canvas_fill_doorways(R3dCanvas *canvas)
-{
-	const R3dImage *image = &canvas->image;
-	for (int y = 1; y < image->height; y++) {
-		R3dColour *row = image->pixels + (ptrdiff_t)y * image->width;
-		int first = 0;
-		int last = image->width - 1;
-		while (first < last && row[first].a < R3D_OPAQUE) first++;
-		while (last > first && row[last].a < R3D_OPAQUE) last--;
-		for (int x = first; x < last; x++) {
-			if (row[x].a < R3D_OPAQUE && row[x - image->width].a >= R3D_OPAQUE) row[x] = R3D_DOORWAY_COLOUR;
-		}
-	}
 }
 
 /** One pass of a chamfer distance transform that carries the colour along. */

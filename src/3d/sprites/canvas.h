@@ -58,11 +58,6 @@ void r3d_canvas_free(R3dCanvas *canvas);
 
 void r3d_canvas_paint(R3dCanvas *canvas, R3dArt *art, R3dStack stack, const R3dColour palette[R3D_PALETTE_SIZE]);
 
-extern const R3dColour R3D_DOORWAY_COLOUR;
-
-/** Paint dark the gaps that have opaque pixels above them and on both sides: a shed's doorway. */
-void r3d_canvas_fill_doorways(R3dCanvas *canvas);
-
 /** Give each transparent pixel the colour of the nearest opaque one, so that no outline shows as a seam. */
 void r3d_canvas_bleed(R3dCanvas *canvas, bool with_alpha);
 

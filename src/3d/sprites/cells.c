@@ -134,7 +134,6 @@ static R3dRect with_margin(R3dRect area, int zoom)
 static bool paint(R3dCells *cells, R3dCellRequest request, R3dCanvas *canvas, R3dCell *cell)
 {
 	r3d_canvas_paint(canvas, cells->art, request.stack, cells->palette);
-	if (request.doorways) r3d_canvas_fill_doorways(canvas);
 	measure(canvas, cell);
 	mark_water(canvas);
 	r3d_canvas_bleed(canvas, request.filled);
@@ -174,8 +173,7 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 static R3dCell get_at_zoom(R3dCells *cells, R3dCellRequest request)
 {
 	const R3dRect *reach = &request.reach;
-	int options[] = {reach->x,     reach->y,         reach->width,   reach->height,
-	                 request.zoom, request.doorways, request.filled, request.grain};
+	int options[] = {reach->x, reach->y, reach->width, reach->height, request.zoom, request.filled, request.grain};
 	uint64_t key = XXH3_64bits_withSeed(request.stack.layers, sizeof(R3dLayer) * request.stack.count,
 	                                    XXH3_64bits(options, sizeof options));
 	ptrdiff_t known = hmgeti(cells->known, key);

@@ -33,7 +33,6 @@ typedef struct R3dCellRequest {
 	R3dRect reach; /**< Pixels beyond the sprites that will be looked up too. May be empty. */
 	int zoom;      /**< The finest that is worth having. */
 	bool filled;   /**< It has no transparent texels, so that filtering finds water right up to a tile's edge. */
-	bool doorways; /**< See r3d_canvas_fill_doorways. */
 	/** Straighten it; `reach` is then the part of the straightened picture to keep. The cell is empty if the art has no
 	 * such grain, and otherwise serves only to paint faces. */
 	R3dGrain grain;

@@ -57,7 +57,7 @@ static vec3s vector_of(const float values[3])
 /** The game's x and y are both turned over where the hill is to the north. */
 static vec3s direction_in_tile(R3dSide into_hill, vec3s direction, bool mirrored)
 {
-	bool north = into_hill == R3D_SIDE_NE || into_hill == R3D_SIDE_NW;
+	bool north = !r3d_side_is_south(into_hill);
 	return r3d_along((R3dAxis)(into_hill % 2), north ? -direction.x : direction.x,
 	                 mirrored ? -direction.y : direction.y, direction.z);
 }
@@ -75,12 +75,12 @@ static R3dShapeQuad face_of(const Piece *piece, R3dSide into_hill, bool mirrored
 
 R3dShape r3d_structure_portal(R3dSide into_hill)
 {
-	bool faces_away = into_hill == R3D_SIDE_SE || into_hill == R3D_SIDE_SW;
+	bool faces_away = r3d_side_is_south(into_hill);
 	R3dShape shape = {0};
 	for (const Piece *piece = PIECES; piece < PIECES + sizeof PIECES / sizeof *PIECES; piece++) {
 		for (int mirrored = 0; mirrored <= piece->paired; mirrored++) {
 			R3dShapeQuad face = face_of(piece, into_hill, mirrored);
-			face.view = piece->wears == SHADOW ? 2 : faces_away && piece->wears == FRONT;
+			face.view = piece->wears == SHADOW ? R3D_DARK_VIEW : faces_away && piece->wears == FRONT;
 			/* Of a pair of sides the picture shows the one that faces south. */
 			bool shown_side = piece->paired && piece->outward[1] != 0 ? piece->outward[1] < 0 : mirrored;
 			R3dShapeQuad shown = face_of(piece, face.view ? (R3dSide)(into_hill ^ 2) : into_hill, shown_side);

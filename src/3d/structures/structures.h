@@ -26,6 +26,15 @@ typedef enum R3dSide {
 	R3D_SIDE_NW, /**< -y */
 } R3dSide;
 
+static inline bool r3d_side_is_south(int side)
+{
+	return side == R3D_SIDE_SE || side == R3D_SIDE_SW;
+}
+
+enum {
+	R3D_DARK_VIEW = R3D_VIEWS /**< The view of a face that shows no picture: the inside of a tunnel or a shed. */
+};
+
 typedef struct R3dWall {
 	vec3s from, to;  /**< Its foot. It must not run along the classic line of sight. */
 	float thickness; /**< 0 makes a single face, to be drawn from both sides. */
@@ -55,10 +64,25 @@ R3dShape r3d_structure_pillars(const R3dImage *image, R3dAxis axis);
 
 /**
  * The ground of a tunnel's entrance, with its cutting, mouth and roof.
- * View 0 is the tile's picture. View 1 is that of the opposite entrance, for a mouth that faces away. View 2 is the
- * dark inside.
+ * View 0 is the tile's picture. View 1 is that of the opposite entrance, for a mouth that faces away.
  */
 R3dShape r3d_structure_portal(R3dSide into_hill);
+
+typedef enum R3dShedEndKind {
+	R3D_END_FITTED,     /**< As it is. */
+	R3D_END_OPEN,       /**< The same, with the doorway as a hole. That is right from the classic direction alone. */
+	R3D_END_PLAIN_DOOR, /**< The same, with a dark patch for a door that no picture shows. */
+	R3D_END_WALL,       /**< The south end of another picture. */
+	R3D_END_DOOR,       /**< The same, with the dark behind its doorway. */
+} R3dShedEndKind;
+
+typedef struct R3dShedEnd {
+	R3dShedEndKind kind;
+	uint8_t view; /**< That other picture. */
+} R3dShedEnd;
+
+/** A copy of a depot's fitted shape, with new end walls. @param ends The north one first. */
+R3dShape r3d_structure_shed(const R3dShape *fitted, R3dAxis axis, const R3dShedEnd ends[2]);
 
 /** A roof or a gantry that trains pass under. Its profile across the track is read from the picture's outline. */
 R3dShape r3d_structure_canopy(const R3dImage *image, R3dAxis axis);

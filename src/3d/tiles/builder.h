@@ -76,6 +76,9 @@ R3dSpan r3d_ramp_span(const R3dTileFacts *facts);
 /** The middle of the bottom of a sprite's box. */
 vec3s r3d_draw_foot(const R3dDraw *draw);
 
+/** Whether a ground sprite is a fence, and so belongs to r3d_build_lineside. */
+bool r3d_is_ground_fence(R3dBuilder *builder, const R3dDraw *draw);
+
 void r3d_build_ground(R3dBuilder *builder);
 void r3d_build_buildings(R3dBuilder *builder);
 void r3d_build_lineside(R3dBuilder *builder);

@@ -1,6 +1,7 @@
 /** @file Houses, industries, depots, stations and other things whose shape is fitted to their sprites. */
 #include <math.h>
 
+#include <cglm/util.h>
 #include <stb/stb_ds.h>
 
 #include "3d/structures/faces.h"
@@ -11,11 +12,9 @@ enum {
 	POST_UNITS = 3,   /**< A box no wider than this either way is a mast or a post, which looks alike from all sides. */
 	WALL_UNITS = 2,   /**< One no thicker than this is a wall. */
 	RAISED_UNITS = 6, /**< One that starts this far up leaves room for a train. */
+	MAX_QUAY_INSET = 5,
 	MAX_LOOSE = 16,
 };
-
-/** Game units: room for a train. */
-static const float DOOR_WIDTH = 6, DOOR_HEIGHT = 9;
 
 /** A building's sprites. */
 typedef struct Building {
@@ -104,32 +103,6 @@ static void add_billboard(R3dBuilder *builder, Building *building, vec3s foot, R
 	r3d_dress_billboard(builder, &building->skin, foot, pass);
 }
 
-/** A door on a north side is not in the picture. */
-static void add_hidden_door(R3dBuilder *builder, const R3dShape *shape, const R3dPlace *place)
-{
-	R3dSide side = (R3dSide)builder->capture->facts.side;
-	if (side != R3D_SIDE_NE && side != R3D_SIDE_NW) return;
-	R3dAxis axis = (R3dAxis)(side % 2);
-	float wall = INFINITY;
-	for (ptrdiff_t i = 0; i < arrlen(shape->quads) * 4; i++) {
-		const R3dShapeCorner *corner = &shape->quads[i / 4].corners[i % 4];
-		if (!shape->quads[i / 4].cutout && corner->z > DOOR_HEIGHT / 2)
-			wall = fminf(wall, axis == R3D_AXIS_X ? corner->x : corner->y);
-	}
-	if (!isfinite(wall)) return;
-	wall -= 0.15F;
-	float left = (R3D_TILE_UNITS - DOOR_WIDTH) / 2;
-	R3dShape door = {0};
-	r3d_face_add(&door,
-	             r3d_face_projected(r3d_along(axis, wall, left, 0), r3d_along(axis, wall, left + DOOR_WIDTH, 0),
-	                                r3d_along(axis, wall, left + DOOR_WIDTH, DOOR_HEIGHT),
-	                                r3d_along(axis, wall, left, DOOR_HEIGHT), false),
-	             r3d_along(axis, -1, 0, 0));
-	R3dCell dark = r3d_cells_swatch(builder->workshop->cells, R3D_DOORWAY_COLOUR);
-	r3d_mesh_add_shape(builder->mesh, &door, &dark, place, R3D_PASS_CUTOUT);
-	arrfree(door.quads);
-}
-
 static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 {
 	const R3dTileFacts *facts = &builder->capture->facts;
@@ -137,7 +110,7 @@ static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 	/* A platform lies along its track, so it cannot turn to the camera. */
 	bool fitted = (!(builder->workshop->style & R3D_STYLE_BILLBOARDS) && facts->kind != R3D_TILE_RIG) ||
 	              facts->kind == R3D_TILE_PLATFORM;
-	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.shed, {plot.x0, plot.y0, plot.x1, plot.y1}};
+	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.use, {plot.x0, plot.y0, plot.x1, plot.y1}};
 	const R3dSolid *solid = fitted ? r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(&building->walls)}, recipe,
 	                                                   builder->notes.building)
 	                               : NULL;
@@ -147,8 +120,11 @@ static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
 	}
 	if (facts->finished) builder->notes.building = solid->key;
 	R3dPlace place = r3d_builder_place(builder, &building->skin);
-	r3d_dress_shape(builder, solid, &building->skin, &place, R3D_PASS_CUTOUT, plot.shed);
-	if (plot.shed && building->walls.layers[0].ink == R3D_INK_PAINT) add_hidden_door(builder, &solid->shape, &place);
+	if (plot.use == R3D_PLOT_SHED) {
+		r3d_dress_shed(builder, &solid->shape, &building->skin, &place);
+	} else {
+		r3d_dress_shape(builder, &solid->shape, &building->skin, 1, &place, R3D_PASS_CUTOUT);
+	}
 	for (int i = 0; i < building->loose_count; i++) {
 		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = {&building->loose[i], 1}});
 		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot_near(&solid->shape, &cell, middle), R3D_PASS_CUTOUT);
@@ -162,6 +138,17 @@ static bool spans_track(const R3dBuilder *builder, const R3dDraw *draw)
 	int middle = R3D_TILE_UNITS / 2;
 	bool over = draw->min[across] < middle - 1 && draw->max[across] > middle + 1;
 	return facts->kind == R3D_TILE_PLATFORM && over;
+}
+
+static bool has_canopy(const R3dBuilder *builder)
+{
+	const R3dCapture *capture = builder->capture;
+	for (const R3dDraw *draw = capture->draws; draw < capture->draws + capture->count; draw++) {
+		if (draw->part == R3D_PART_OBJECT && spans_track(builder, draw) &&
+		    draw->min[2] >= capture->facts.level * R3D_LEVEL_UNITS + RAISED_UNITS)
+			return true;
+	}
+	return false;
 }
 
 /** One of several sprites on a tile, with only its box to say what it is. */
@@ -179,10 +166,11 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 		r3d_dress_structure(builder, &building.skin, (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2},
 		                    R3D_PASS_CUTOUT);
 	} else if (width <= POST_UNITS && depth <= POST_UNITS) {
-		/* A jetway has the box of its one leg. */
+		/* A jetway has the box of its one leg, and a helipad one of no height. */
 		R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building.walls));
-		if (bounds.width > bounds.height && bounds.width > R3D_TILE_UNITS) {
-			add_fitted(builder, &building, (R3dPlot){0, 0, R3D_TILE_UNITS, R3D_TILE_UNITS, false});
+		if (bounds.width >= bounds.height && bounds.width > R3D_TILE_UNITS) {
+			R3dPlotUse use = draw->max[2] == draw->min[2] ? R3D_PLOT_PAVED : R3D_PLOT_ANY;
+			add_fitted(builder, &building, (R3dPlot){0, 0, R3D_TILE_UNITS, R3D_TILE_UNITS, use});
 		} else {
 			add_billboard(builder, &building, r3d_draw_foot(draw), R3D_PASS_CUTOUT);
 		}
@@ -191,23 +179,41 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 		R3dRecipe wall = {.kind = R3D_RECIPE_WALL, .values = {from.x, from.y, 0, draw->max[0], draw->max[1], 0, 0.5F}};
 		r3d_dress_structure(builder, &building.skin, wall, R3D_PASS_CUTOUT);
 	} else {
-		add_fitted(builder, &building, (R3dPlot){draw->min[0], draw->min[1], draw->max[0], draw->max[1], false});
+		R3dPlotUse use = has_canopy(builder) ? R3D_PLOT_COVERED : R3D_PLOT_ANY;
+		add_fitted(builder, &building, (R3dPlot){draw->min[0], draw->min[1], draw->max[0], draw->max[1], use});
 	}
+}
+
+/** The ground under a building that has its tiles to itself. */
+static R3dPlot whole_plot(R3dBuilder *builder, const Building *building)
+{
+	const R3dTileFacts *facts = &builder->capture->facts;
+	R3dPlot plot = {0, 0, (float)(facts->plot_width * R3D_TILE_UNITS), (float)(facts->plot_height * R3D_TILE_UNITS),
+	                R3D_PLOT_ANY};
+	if (facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE) plot.use = R3D_PLOT_SHED;
+	if (facts->kind != R3D_TILE_QUAY) return plot;
+
+	/* A quay is as long as its tile, so its picture's width tells how broad it is. */
+	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building->walls));
+	float inset = glm_clamp((float)(4 * R3D_TILE_UNITS - bounds.width) / 4, 0, MAX_QUAY_INSET);
+	vec3s corner = r3d_along((R3dAxis)(facts->side % 2), 0, inset, 0);
+	return (R3dPlot){corner.x, corner.y, R3D_TILE_UNITS - corner.x, R3D_TILE_UNITS - corner.y, R3D_PLOT_QUAY};
 }
 
 void r3d_build_buildings(R3dBuilder *builder)
 {
 	const R3dCapture *capture = builder->capture;
 	const R3dTileFacts *facts = &capture->facts;
-	if (facts->kind < R3D_TILE_BUILDING || facts->kind > R3D_TILE_FACILITY) return;
+	if (!r3d_tile_has_buildings(facts->kind)) return;
 	const R3dDraw *end = capture->draws + capture->count;
 	int parents = 0;
 	for (const R3dDraw *draw = capture->draws; draw < end; draw++) parents += draw->part == R3D_PART_OBJECT;
 
 	/* A house's box is rarely more than "this tile", and a shed's is that of one wall. */
-	bool shed = facts->kind == R3D_TILE_SHED;
+	bool one_building =
+	    facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE || facts->kind == R3D_TILE_QUAY;
 	bool several_tiles = facts->plot_width * facts->plot_height > 1;
-	bool whole = shed || several_tiles || (facts->kind == R3D_TILE_BUILDING && parents == 1);
+	bool whole = one_building || several_tiles || (facts->kind == R3D_TILE_BUILDING && parents == 1);
 	Building building;
 	start(&building, facts->level * R3D_LEVEL_UNITS);
 	for (const R3dDraw *draw = capture->draws; draw < end; draw++) {
@@ -218,8 +224,5 @@ void r3d_build_buildings(R3dBuilder *builder)
 			add_piece(builder, draw);
 		}
 	}
-	if (building.walls.count == 0) return;
-	R3dPlot plot = {0, 0, (float)(facts->plot_width * R3D_TILE_UNITS), (float)(facts->plot_height * R3D_TILE_UNITS),
-	                shed};
-	add_fitted(builder, &building, plot);
+	if (building.walls.count > 0) add_fitted(builder, &building, whole_plot(builder, &building));
 }

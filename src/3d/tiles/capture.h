@@ -24,9 +24,9 @@ typedef enum R3dDrawPart {
 	R3D_PART_PILLAR,
 	R3D_PART_RAIL_CATENARY, /**< `detail` says that it is on the bridge above. */
 	R3D_PART_ROAD_CATENARY,
-	R3D_PART_SIGNAL, /**< Seen from the front. `detail` is the direction of travel, with R3D_SIGNAL_CLEAR. The next
-	                    sprite is the same signal as the 2D game has it. */
-	R3D_PART_OPPOSITE_PORTAL, /**< The art of a tunnel entrance that faces the other way. */
+	R3D_PART_SIGNAL,   /**< Seen from the front. `detail` is the direction of travel, with R3D_SIGNAL_CLEAR. The next
+	                      sprite is the same signal as the 2D game has it. */
+	R3D_PART_OPPOSITE, /**< The art of a tunnel entrance or a depot that faces the other way. */
 } R3dDrawPart;
 
 enum { R3D_SIGNAL_CLEAR = 8 };
@@ -48,11 +48,18 @@ typedef enum R3dTileKind {
 	R3D_TILE_BUILDING, /**< A house, an industry or an object. */
 	R3D_TILE_RIG,  /**< An industry at sea. It stands on legs, which no fitted shape does, so it stays a billboard. */
 	R3D_TILE_SHED, /**< A depot or a hangar, with a door toward `side`. */
-	R3D_TILE_PLATFORM, /**< A station that vehicles drive through, along `side`. */
-	R3D_TILE_FACILITY, /**< Any other station, and water with its locks. */
-	R3D_TILE_RAMP,     /**< A bridge's head; the bridge is toward `side`. */
-	R3D_TILE_PORTAL,   /**< A tunnel's entrance; the hill is toward `side`. */
+	R3D_TILE_BOATHOUSE, /**< A ship depot, which has another door opposite. */
+	R3D_TILE_QUAY,      /**< Either tile of a dock, which runs along `side`. */
+	R3D_TILE_PLATFORM,  /**< A station that vehicles drive through, along `side`. */
+	R3D_TILE_FACILITY,  /**< Any other station, and water with its locks. */
+	R3D_TILE_RAMP,      /**< A bridge's head; the bridge is toward `side`. */
+	R3D_TILE_PORTAL,    /**< A tunnel's entrance; the hill is toward `side`. */
 } R3dTileKind;
+
+static inline bool r3d_tile_has_buildings(int kind)
+{
+	return kind >= R3D_TILE_BUILDING && kind <= R3D_TILE_FACILITY;
+}
 
 typedef struct R3dTileFacts {
 	int16_t level;

@@ -128,8 +128,7 @@ static void add_road_sprite(R3dBuilder *builder, const R3dDraw *draw)
 
 static vec3s over_road(const R3dBuilder *builder, const R3dDraw *draw, int side, float out, float across, float height)
 {
-	vec3s at = r3d_along((R3dAxis)(side % 2), HALF + (side == R3D_SIDE_SE || side == R3D_SIDE_SW ? out : -out),
-	                     HALF + across, 0);
+	vec3s at = r3d_along((R3dAxis)(side % 2), HALF + (r3d_side_is_south(side) ? out : -out), HALF + across, 0);
 	at.z = track_z(builder, draw, glms_vec2(at)) + height;
 	return at;
 }

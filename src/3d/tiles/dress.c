@@ -3,8 +3,10 @@
 #include <float.h>
 #include <math.h>
 
+#include <cglm/struct/vec2.h>
 #include <stb/stb_ds.h>
 
+static const R3dColour DARK = {24, 22, 22, 255};
 /** Rows to a column by which an edge may miss a grain. */
 static const float SLOPE_TOLERANCE = 0.03F;
 /** Shares of a face's outline that run along a grain: a gable has half, and a square half along each. */
@@ -32,12 +34,29 @@ static R3dGrain grain_of(const R3dShapeQuad *face)
 	return x > y ? R3D_GRAIN_X : R3D_GRAIN_Y;
 }
 
-static R3dRect straightened_reach(const R3dShapeQuad *face, R3dGrain grain)
+/** The pixels that a face looks up, in the picture that is straightened for a grain. */
+static R3dRect reach_of(const R3dShapeQuad *face, R3dGrain grain)
+{
+	vec2s low = {{INFINITY, INFINITY}};
+	vec2s high = {{-INFINITY, -INFINITY}};
+	for (const R3dShapeCorner *corner = face->corners; corner < face->corners + 4; corner++) {
+		vec2s at = {{corner->u, corner->v - r3d_grain_slope(grain) * corner->u}};
+		low = glms_vec2_minv(low, at);
+		high = glms_vec2_maxv(high, at);
+	}
+	R3dRect reach = {(int)floorf(low.x), (int)floorf(low.y), 0, 0};
+	reach.width = (int)(high.x - (float)reach.x) + 1;
+	reach.height = (int)(high.y - (float)reach.y) + 1;
+	return reach;
+}
+
+/** The same for a view's faces of that grain; with none, for all of its faces. */
+static R3dRect reach_of_view(const R3dShape *shape, int view, R3dGrain grain)
 {
 	R3dRect reach = {0};
-	for (const R3dShapeCorner *corner = face->corners; corner < face->corners + 4; corner++) {
-		float v = corner->v - r3d_grain_slope(grain) * corner->u;
-		reach = r3d_rect_join(reach, (R3dRect){(int)floorf(corner->u), (int)floorf(v), 1, 1});
+	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
+		if (face->view == view && (grain == R3D_GRAIN_NONE || grain_of(face) == grain))
+			reach = r3d_rect_join(reach, reach_of(face, grain));
 	}
 	return reach;
 }
@@ -66,31 +85,28 @@ R3dCell r3d_dress_face_cell(R3dBuilder *builder, const R3dShapeQuad *face, R3dCe
 	if (!needs_straightening(builder, &cell)) return cell;
 	for (R3dGrain grain = R3D_GRAIN_X; grain <= R3D_GRAIN_Y && cell.slope == 0; grain += 2) {
 		if (share_along(face, grain) >= MIN_SHARE)
-			cell = straightened(builder, request, grain, straightened_reach(face, grain), cell);
+			cell = straightened(builder, request, grain, reach_of(face, grain), cell);
 	}
 	return cell;
 }
 
-static void add_faces(R3dBuilder *builder, const R3dShape *shape, R3dCellRequest request, const R3dPlace *place,
-                      R3dPass cutouts)
+static void add_view(R3dBuilder *builder, const R3dShape *shape, int view, R3dStack stack, const R3dPlace *place,
+                     R3dPass cutouts)
 {
+	if (stack.count == 0) return;
+	R3dCellRequest request = {.stack = stack, .reach = reach_of_view(shape, view, R3D_GRAIN_NONE)};
+	if (request.reach.width == 0) return;
 	R3dCell plain = r3d_builder_cell(builder, request);
-	if (plain.bounds.width == 0) return;
-	if (!needs_straightening(builder, &plain)) {
-		r3d_mesh_add_shape(builder->mesh, shape, &plain, place, cutouts);
-		return;
-	}
-	const R3dShapeQuad *end = shape->quads + arrlen(shape->quads);
-	for (R3dGrain grain = R3D_GRAIN_X; grain <= R3D_GRAIN_Y; grain++) {
-		R3dRect reach = {0};
-		for (const R3dShapeQuad *face = shape->quads; grain != R3D_GRAIN_NONE && face < end; face++) {
-			if (grain_of(face) == grain) reach = r3d_rect_join(reach, straightened_reach(face, grain));
-		}
-		R3dCell cell = straightened(builder, request, grain, reach, plain);
-		for (const R3dShapeQuad *face = shape->quads; face < end; face++) {
-			if (grain_of(face) == grain)
-				r3d_mesh_add_face(builder->mesh, face, &cell, place, face->cutout ? cutouts : R3D_PASS_SOLID);
-		}
+	bool straight = needs_straightening(builder, &plain);
+	R3dCell x =
+	    straight ? straightened(builder, request, R3D_GRAIN_X, reach_of_view(shape, view, R3D_GRAIN_X), plain) : plain;
+	R3dCell y =
+	    straight ? straightened(builder, request, R3D_GRAIN_Y, reach_of_view(shape, view, R3D_GRAIN_Y), plain) : plain;
+	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
+		if (face->view != view) continue;
+		R3dGrain grain = straight ? grain_of(face) : R3D_GRAIN_NONE;
+		const R3dCell *cell = grain == R3D_GRAIN_NONE ? &plain : grain == R3D_GRAIN_X ? &x : &y;
+		r3d_mesh_add_face(builder->mesh, face, cell, place, face->cutout ? cutouts : R3D_PASS_SOLID);
 	}
 }
 
@@ -104,14 +120,18 @@ static R3dStack select_layers(const R3dPile *pile, bool painted, R3dLayer layers
 	return stack;
 }
 
-void r3d_dress_shape(R3dBuilder *builder, const R3dSolid *solid, const R3dPile *pile, const R3dPlace *place,
-                     R3dPass cutouts, bool doorways)
+void r3d_dress_shape(R3dBuilder *builder, const R3dShape *shape, const R3dPile *piles, int count, const R3dPlace *place,
+                     R3dPass cutouts)
 {
 	R3dLayer layers[R3D_MAX_LAYERS];
-	for (int painted = 0; painted < 2; painted++) {
-		R3dCellRequest request = {
-		    .stack = select_layers(pile, painted, layers), .reach = solid->reach[0], .doorways = doorways};
-		add_faces(builder, &solid->shape, request, place, cutouts);
+	for (int view = 0; view < count; view++) {
+		for (int painted = 0; painted < 2; painted++)
+			add_view(builder, shape, view, select_layers(&piles[view], painted, layers), place, cutouts);
+	}
+	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
+		if (face->view != R3D_DARK_VIEW) continue;
+		R3dCell dark = r3d_cells_swatch(builder->workshop->cells, DARK);
+		r3d_mesh_add_face(builder->mesh, face, &dark, place, R3D_PASS_SOLID);
 	}
 }
 
@@ -119,8 +139,8 @@ void r3d_dress_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe rec
 {
 	if (pile->count == 0) return;
 	R3dPlace place = r3d_builder_place(builder, pile);
-	r3d_dress_shape(builder, r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(pile)}, recipe, 0), pile, &place,
-	                cutouts, false);
+	const R3dSolid *solid = r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(pile)}, recipe, 0);
+	r3d_dress_shape(builder, &solid->shape, pile, 1, &place, cutouts);
 }
 
 void r3d_dress_billboard(R3dBuilder *builder, const R3dPile *pile, vec3s foot, R3dPass pass)

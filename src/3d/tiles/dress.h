@@ -10,9 +10,12 @@
 
 #include "3d/tiles/builder.h"
 
-/** @param cutouts The pass for faces that have holes. @param doorways See r3d_canvas_fill_doorways. */
-void r3d_dress_shape(R3dBuilder *builder, const R3dSolid *solid, const R3dPile *pile, const R3dPlace *place,
-                     R3dPass cutouts, bool doorways);
+/** @param piles One for each view that the shape uses. @param cutouts The pass for faces that have holes. */
+void r3d_dress_shape(R3dBuilder *builder, const R3dShape *shape, const R3dPile *piles, int count, const R3dPlace *place,
+                     R3dPass cutouts);
+
+/** The same for a depot or a hangar, with its doors where the map has them. */
+void r3d_dress_shed(R3dBuilder *builder, const R3dShape *fitted, const R3dPile *skin, const R3dPlace *place);
 
 /** Add the shape that a recipe makes of a pile. */
 void r3d_dress_structure(R3dBuilder *builder, const R3dPile *pile, R3dRecipe recipe, R3dPass cutouts);

@@ -29,6 +29,15 @@ static R3dRect reach_of(const R3dShapeQuad *face)
 	return (R3dRect){GROUND_REACH.x, (int)top, GROUND_REACH.width, (int)(bottom - top)};
 }
 
+static void gather_surface(R3dBuilder *builder, R3dPile *pile, R3dDrawPart part, int face)
+{
+	const R3dCapture *capture = builder->capture;
+	r3d_pile_start(pile, 0, 0, capture->facts.level * R3D_LEVEL_UNITS);
+	for (const R3dDraw *draw = capture->draws; draw < capture->draws + capture->count; draw++) {
+		if (draw->part == part && draw->detail == face && !r3d_is_ground_fence(builder, draw)) r3d_pile_add(pile, draw);
+	}
+}
+
 /** Lay the sprites of a part over the surface: as one quad, or as two triangles where a half is raised. */
 static void add_surface(R3dBuilder *builder, R3dDrawPart part, R3dPass pass, float lift)
 {
@@ -36,8 +45,7 @@ static void add_surface(R3dBuilder *builder, R3dDrawPart part, R3dPass pass, flo
 	bool halves = surface.slope & R3D_SLOPE_HALFTILE;
 	for (int index = 0; index <= halves; index++) {
 		R3dPile pile;
-		r3d_pile_start(&pile, 0, 0, surface.level * R3D_LEVEL_UNITS);
-		r3d_pile_gather(&pile, builder->capture, part, index);
+		gather_surface(builder, &pile, part, index);
 		if (pile.count == 0) continue;
 		R3dFace face = r3d_surface_face(surface, index);
 		int apex = (int)face.apex;
@@ -167,12 +175,11 @@ static void add_walls(R3dBuilder *builder)
 	}
 }
 
-/** Some of what stands on a tile's north sides is painted into its ground: an airport's fence, a stadium's stand. */
+/** Some of what stands on a tile's north sides is painted into its ground, such as a stadium's stand. */
 static void add_north_walls(R3dBuilder *builder)
 {
 	R3dPile pile;
-	r3d_pile_start(&pile, 0, 0, builder->capture->facts.level * R3D_LEVEL_UNITS);
-	r3d_pile_gather(&pile, builder->capture, R3D_PART_GROUND, 0);
+	gather_surface(builder, &pile, R3D_PART_GROUND, 0);
 	if (r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&pile)).y >= 0) return;
 	r3d_dress_structure(builder, &pile, (R3dRecipe){.kind = R3D_RECIPE_NORTH_WALLS}, R3D_PASS_FINE);
 }
@@ -184,17 +191,12 @@ static void add_portal(R3dBuilder *builder)
 	for (int view = 0; view < 2; view++) r3d_pile_start(&piles[view], 0, 0, capture->facts.level * R3D_LEVEL_UNITS);
 	r3d_pile_gather(&piles[0], capture, R3D_PART_GROUND, 0);
 	r3d_pile_gather(&piles[0], capture, R3D_PART_OBJECT, 0);
-	r3d_pile_gather(&piles[1], capture, R3D_PART_OPPOSITE_PORTAL, 0);
+	r3d_pile_gather(&piles[1], capture, R3D_PART_OPPOSITE, 0);
 	const R3dSolid *solid = r3d_builder_solid(
 	    builder, &(R3dStack){0}, (R3dRecipe){.kind = R3D_RECIPE_PORTAL, .variant = capture->facts.side}, 0);
-	R3dCell cells[3] = {[2] = r3d_cells_swatch(builder->workshop->cells, R3D_DOORWAY_COLOUR)};
-	for (int view = 0; view < 2; view++) {
-		cells[view] = r3d_builder_cell(
-		    builder, (R3dCellRequest){.stack = r3d_pile_stack(&piles[view]), .reach = solid->reach[view]});
-	}
 	R3dPlace place = r3d_builder_place(builder, &piles[0]);
 	place.foot = INFINITY;
-	r3d_mesh_add_shape(builder->mesh, &solid->shape, cells, &place, R3D_PASS_CUTOUT);
+	r3d_dress_shape(builder, &solid->shape, piles, 2, &place, R3D_PASS_CUTOUT);
 }
 
 void r3d_build_ground(R3dBuilder *builder)
@@ -206,8 +208,7 @@ void r3d_build_ground(R3dBuilder *builder)
 	} else {
 		add_surface(builder, R3D_PART_GROUND, R3D_PASS_GROUND, 0);
 	}
-	if (kind >= R3D_TILE_BUILDING && kind <= R3D_TILE_FACILITY && builder->capture->facts.slope == 0)
-		add_north_walls(builder);
+	if (r3d_tile_has_buildings(kind) && builder->capture->facts.slope == 0) add_north_walls(builder);
 	add_walls(builder);
 	add_surface(builder, R3D_PART_HIGHLIGHT, R3D_PASS_BLEND, HIGHLIGHT_LIFT);
 }

@@ -1,4 +1,6 @@
 /** @file What stands on open ground and along the track: trees, fences, lamps and signals. */
+#include <stdlib.h>
+
 #include <cglm/struct.h>
 
 #include "3d/structures/faces.h"
@@ -13,6 +15,8 @@ static const R3dColour SIGNAL_COLOURS[2] = {{40, 40, 240, 255}, {70, 220, 60, 25
 enum {
 	TILE = R3D_TILE_UNITS,
 	HALF = R3D_TILE_UNITS / 2,
+	FENCE_SLACK = 4, /**< Pixels by which a fence's picture may differ from the side that it stands on. */
+	MIN_FENCE_HEIGHT = 3,
 };
 
 /** The game gives every tree the height of its tile's middle; sliding it along the line of sight finds its ground. */
@@ -54,7 +58,7 @@ static void add_straight_fence(R3dBuilder *builder, const R3dDraw *draw, R3dAxis
 	const R3dSolid *solid =
 	    fence_solid(builder, &pile, (vec2s){{start.x, start.y}}, (vec2s){{end.x, end.y}}, z, thickness);
 	R3dPlace place = r3d_builder_place(builder, &pile);
-	r3d_dress_shape(builder, solid, &pile, &place, thickness > 0 ? R3D_PASS_CUTOUT : R3D_PASS_FINE, false);
+	r3d_dress_shape(builder, &solid->shape, &pile, 1, &place, thickness > 0 ? R3D_PASS_CUTOUT : R3D_PASS_FINE);
 }
 
 static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
@@ -80,7 +84,7 @@ static void add_rail_fence(R3dBuilder *builder, const R3dDraw *draw)
 	const R3dSolid *solid = fence_solid(builder, &pile, (vec2s){{HALF, -HALF}}, (vec2s){{-HALF, HALF}}, z, 0);
 	R3dPlace place = r3d_builder_place(builder, &pile);
 	if (edge_on) place.axes = glms_mat3_mul(place.axes, (mat3s){{{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}});
-	r3d_dress_shape(builder, solid, &pile, &place, R3D_PASS_FINE, false);
+	r3d_dress_shape(builder, &solid->shape, &pile, 1, &place, R3D_PASS_FINE);
 }
 
 /** The hedges on a field's two north sides are drawn as the south ones of its neighbours. */
@@ -89,6 +93,25 @@ static void add_hedge(R3dBuilder *builder, const R3dDraw *draw)
 	R3dRect bounds = r3d_builder_sprite(builder, draw).bounds;
 	R3dAxis axis = bounds.x + bounds.width / 2 > 0 ? R3D_AXIS_X : R3D_AXIS_Y;
 	add_straight_fence(builder, draw, axis, (float)(TILE + (axis == R3D_AXIS_X ? draw->y : draw->x)), HEDGE_THICKNESS);
+}
+
+/** An airport's fences are among its ground sprites, each rising from a side of the tile that starts at its anchor. */
+bool r3d_is_ground_fence(R3dBuilder *builder, const R3dDraw *draw)
+{
+	if (builder->capture->facts.kind != R3D_TILE_FACILITY || draw->part != R3D_PART_GROUND) return false;
+	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, (R3dStack){&draw->layer, 1});
+	int top = bounds.y - draw->layer.v;
+	return abs(bounds.width - 2 * TILE) <= FENCE_SLACK && top <= -MIN_FENCE_HEIGHT &&
+	       top + bounds.height <= TILE + FENCE_SLACK;
+}
+
+static void add_ground_fence(R3dBuilder *builder, const R3dDraw *draw)
+{
+	R3dRect bounds = r3d_builder_sprite(builder, draw).bounds;
+	R3dAxis axis = bounds.x + bounds.width / 2 < draw->layer.u ? R3D_AXIS_X : R3D_AXIS_Y;
+	float u = (float)(axis == R3D_AXIS_X ? draw->layer.u : -draw->layer.u);
+	add_straight_fence(builder, draw, axis,
+	                   (float)(axis == R3D_AXIS_X ? draw->y : draw->x) + (float)draw->layer.v / 2 + u / 4, 0);
 }
 
 /** An arrow that lies on the ground, or where there is none under it at its tail's height. */
@@ -143,6 +166,9 @@ void r3d_build_lineside(R3dBuilder *builder)
 	const R3dCapture *capture = builder->capture;
 	for (const R3dDraw *draw = capture->draws; draw < capture->draws + capture->count; draw++) {
 		switch (draw->part) {
+			case R3D_PART_GROUND:
+				if (r3d_is_ground_fence(builder, draw)) add_ground_fence(builder, draw);
+				break;
 			case R3D_PART_OBJECT: add_object(builder, draw); break;
 			case R3D_PART_SIGNAL: add_signal(builder, draw); break;
 			case R3D_PART_FACING:

@@ -119,8 +119,6 @@ static void adopt(Entry *entry, R3dShape shape, bool final)
 			if (entry->recipe.kind != R3D_RECIPE_PORTAL) corner->u += (float)ART_OFFSET;
 			corner->x -= stays ? 0 : (float)ART_OFFSET / 4;
 			corner->y += stays ? 0 : (float)ART_OFFSET / 4;
-			R3dRect pixel = {(int)floorf(corner->u), (int)floorf(corner->v), 1, 1};
-			solid->reach[quad->view] = r3d_rect_join(solid->reach[quad->view], pixel);
 		}
 	}
 }
@@ -157,8 +155,8 @@ static void make(R3dShapes *shapes, Entry *entry, const R3dShapeRequest *request
 		job.body = (R3dBody)recipe->variant;
 		adopt(entry, (R3dShape){0}, false);
 	} else if (recipe->kind == R3D_RECIPE_BUILDING) {
-		job.plot =
-		    (R3dPlot){recipe->values[0], recipe->values[1], recipe->values[2], recipe->values[3], recipe->variant};
+		job.plot = (R3dPlot){recipe->values[0], recipe->values[1], recipe->values[2], recipe->values[3],
+		                     (R3dPlotUse)recipe->variant};
 		adopt(entry, r3d_fit_stand_in(&job.views[0], job.plot), false);
 	} else {
 		adopt(entry, make_structure(recipe, &job.views[0]), true);

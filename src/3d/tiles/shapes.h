@@ -12,7 +12,7 @@
 #include "3d/sprites/cells.h"
 
 typedef enum R3dRecipeKind {
-	R3D_RECIPE_BUILDING, /**< Values: the plot's x0, y0, x1, y1. Variant: whether it is a shed. */
+	R3D_RECIPE_BUILDING, /**< Values: the plot's x0, y0, x1, y1. Variant: an R3dPlotUse. */
 	R3D_RECIPE_VEHICLE,  /**< Variant: an R3dBody. */
 	R3D_RECIPE_WALL,     /**< Values: from, to, thickness. */
 	R3D_RECIPE_DECK,     /**< Values: z_north, z_south. Variant: the axis, as for the next four. */
@@ -33,9 +33,8 @@ typedef struct R3dRecipe {
 
 typedef struct R3dSolid {
 	uint64_t key;
-	R3dShape shape;           /**< Borrowed until the next r3d_shapes_collect. */
-	R3dRect reach[R3D_VIEWS]; /**< The pixels of each view that it looks up. */
-	bool final;               /**< Otherwise it is a stand-in. */
+	R3dShape shape; /**< Borrowed until the next r3d_shapes_collect. */
+	bool final;     /**< Otherwise it is a stand-in. */
 } R3dSolid;
 
 typedef struct R3dShapeRequest {

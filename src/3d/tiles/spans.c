@@ -6,7 +6,7 @@
 
 R3dSpan r3d_ramp_span(const R3dTileFacts *facts)
 {
-	bool bridge_to_south = facts->side == R3D_SIDE_SE || facts->side == R3D_SIDE_SW;
+	bool bridge_to_south = r3d_side_is_south(facts->side);
 	float landward = facts->slope == 0 ? 0 : R3D_LEVEL_UNITS;
 	return (R3dSpan){(R3dAxis)(facts->side % 2), bridge_to_south ? landward : R3D_LEVEL_UNITS,
 	                 bridge_to_south ? R3D_LEVEL_UNITS : landward};
@@ -54,7 +54,7 @@ static void add_span(R3dBuilder *builder)
 	const R3dSolid *railing =
 	    r3d_builder_solid(builder, views, (R3dRecipe){.kind = R3D_RECIPE_RAILING, .variant = axis}, 0);
 	R3dPlace place = r3d_builder_place(builder, &piles[1]);
-	r3d_dress_shape(builder, railing, &piles[1], &place, R3D_PASS_CUTOUT, false);
+	r3d_dress_shape(builder, &railing->shape, &piles[1], 1, &place, R3D_PASS_CUTOUT);
 	if (pillar != NULL) add_pillars(builder, pillar);
 }
 
