@@ -3,7 +3,7 @@
 #include <math.h>
 
 /** Lines run one way if the picture changes less than this along it, as a share of its changes along the other. */
-static const float MAX_ROUGHNESS_SHARE = 0.9F;
+static const float MAX_ROUGHNESS_SHARE = 0.95F;
 /** A pixel leaves the picture's usual phase only for one that matches this much better. */
 static const float OTHER_PHASE_SHARE = 0.5F;
 

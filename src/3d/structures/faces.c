@@ -111,3 +111,11 @@ float r3d_image_top(const R3dImage *image, float u_from, float u_to)
 	}
 	return INFINITY;
 }
+
+bool r3d_image_covers(const R3dImage *image, float u, float v)
+{
+	int x = (int)floorf(u) - image->left;
+	int y = (int)floorf(v) - image->top;
+	return r3d_rect_holds((R3dRect){0, 0, image->width, image->height}, x, y) &&
+	       image->pixels[y * image->width + x].a >= R3D_OPAQUE;
+}
