@@ -101,17 +101,6 @@ static void add_fuselage(const Airframe *frame, R3dShape *shape)
 	r3d_loft_skin(&loft, MAX_BAYS, shape);
 }
 
-static void add_plate(const Airframe *frame, const vec3s corners[4], int front_view, int back_view, R3dShape *shape)
-{
-	R3dShapeQuad front = {.cutout = true};
-	for (int i = 0; i < 4; i++) front.corners[i] = r3d_corner_make(corners[i], glms_vec2_zero());
-	R3dShapeQuad back = r3d_quad_reversed(front);
-	r3d_pose_texture(frame->poses, front_view, &front);
-	r3d_pose_texture(frame->poses, back_view, &back);
-	arrput(shape->quads, front);
-	arrput(shape->quads, back);
-}
-
 static void add_fin(const Airframe *frame, R3dShape *shape)
 {
 	const R3dVolume *volume = frame->volume;
@@ -132,7 +121,7 @@ static void add_fin(const Airframe *frame, R3dShape *shape)
 	const float rear = -(float)volume->length / 2;
 	const float front = r3d_volume_x(volume, last) + 1;
 	const vec3s corners[4] = {{{rear, 0, low}}, {{front, 0, low}}, {{front, 0, high}}, {{rear, 0, high}}};
-	add_plate(frame, corners, R3D_VIEW_RIGHT, R3D_VIEW_LEFT, shape);
+	r3d_pose_add_plate(frame->poses, corners, R3D_VIEW_RIGHT, R3D_VIEW_LEFT, shape);
 }
 
 /* The mean height of the cells in a wing's rows that lie between two distances from the middle. */
@@ -187,7 +176,7 @@ static void add_wing(const Airframe *frame, Wing wing, R3dShape *shape)
 		const float to = side > 0 ? wing.bottom : wing.top;
 		const vec3s corners[4] = {wing_corner(frame, from, 0, root), wing_corner(frame, to, 0, root),
 		                          wing_corner(frame, to, tip, root + rise), wing_corner(frame, from, tip, root + rise)};
-		add_plate(frame, corners, R3D_VIEW_FRONT, R3D_VIEW_FRONT, shape);
+		r3d_pose_add_plate(frame->poses, corners, R3D_VIEW_FRONT, R3D_VIEW_FRONT, shape);
 	}
 }
 

@@ -1,12 +1,18 @@
-/* A ship is a hull with upright sides and a deckhouse that narrows above it, both read from the carved volume. */
+/* A ship is a hull with upright sides and a deckhouse that narrows above it, both read from the carved volume.
+ * Its masts and cranes are too thin to survive carving, and are cutouts from the side view. */
 #include "3d/solids/body.h"
 
 #include <stdlib.h>
 
+#include <stb/stb_ds.h>
+
 #include "3d/solids/loft.h"
 
 enum {
-	MAX_BAYS = 11 /* Five quads each and two at either end keep a ship under 60. */
+	MAX_BAYS = 11, /* Five quads each and two at either end keep a hull under 60. */
+	MAX_MASTS = 3,
+	MIN_MAST_ROWS = 3,       /* Above the hull's outline. */
+	MAX_CROSSED_COLUMNS = 4, /* A mast this thin looks the same from ahead. */
 };
 
 /*
@@ -44,6 +50,55 @@ static void read_sections(const R3dVolume *volume, int waterline, R3dLoft *loft)
 	}
 }
 
+/* Rows of a column of the side view that are above all that the hull covers. */
+static int rows_above(const R3dImage *picture, const R3dRaster *hull, int x)
+{
+	int rows = 0;
+	for (int y = 0; x < picture->width && y < picture->height; y++) {
+		if (hull->pixels[y * hull->width + x].quad >= 0) return rows;
+		rows += rows > 0 || r3d_outline_is_opaque(picture, x, y);
+	}
+	return 0;
+}
+
+/* It stands on the middle line, and what is below the deck is hidden there. */
+static void add_mast(const R3dPoses *poses, int first, int end, R3dShape *shape)
+{
+	const R3dImage *picture = &poses->views[R3D_VIEW_RIGHT];
+	const R3dLens *lens = &poses->lenses[R3D_VIEW_RIGHT];
+	int top = picture->height;
+	for (int i = 0; i < (end - first) * picture->height && top == picture->height; i++) {
+		if (r3d_outline_is_opaque(picture, first + i % (end - first), i / (end - first))) top = i / (end - first);
+	}
+	const float rear = ((float)(picture->left + first) - lens->origin.x) / lens->right.x;
+	const float front = ((float)(picture->left + end) - lens->origin.x) / lens->right.x;
+	const float height = ((float)(picture->top + top) - lens->origin.y) / lens->down.z;
+	const vec3s corners[4] = {{{rear, 0, 0}}, {{front, 0, 0}}, {{front, 0, height}}, {{rear, 0, height}}};
+	r3d_pose_add_plate(poses, corners, R3D_VIEW_RIGHT, R3D_VIEW_RIGHT, shape);
+	for (int side = 0; side < 2 && end - first <= MAX_CROSSED_COLUMNS; side++) {
+		R3dShapeQuad crossed = shape->quads[arrlen(shape->quads) - 2];
+		for (R3dShapeCorner *corner = crossed.corners; corner < crossed.corners + 4; corner++) {
+			corner->y = corner->x - (rear + front) / 2;
+			corner->x = (rear + front) / 2;
+		}
+		arrput(shape->quads, crossed);
+	}
+}
+
+static void add_masts(const R3dPoses *poses, R3dShape *shape)
+{
+	const R3dImage *picture = &poses->views[R3D_VIEW_RIGHT];
+	const R3dRaster hull = r3d_raster_draw(picture, shape, poses->views, &poses->lenses[R3D_VIEW_RIGHT]);
+	for (int x = 0, count = 0; hull.pixels != NULL && x < picture->width && count < MAX_MASTS; x++) {
+		const int first = x;
+		while (rows_above(picture, &hull, x) >= MIN_MAST_ROWS) x++;
+		if (x == first) continue;
+		add_mast(poses, first, x, shape);
+		count++;
+	}
+	free(hull.pixels);
+}
+
 void r3d_body_ship(R3dPoses *poses, R3dShape *shape)
 {
 	R3dVolume *volume = r3d_volume_carve(poses);
@@ -61,4 +116,5 @@ void r3d_body_ship(R3dPoses *poses, R3dShape *shape)
 	r3d_loft_skin(&loft, MAX_BAYS, shape);
 	r3d_volume_finish(volume, (float)waterline, poses, shape);
 	free(volume);
+	add_masts(poses, shape);
 }

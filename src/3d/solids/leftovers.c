@@ -151,7 +151,6 @@ static Plane tightest_upright_plane(const Leftovers *left, Pixels blob)
 static int count_ghosts(const Leftovers *left, Plane plane, R3dExtent extent)
 {
 	const R3dImage *image = left->image;
-
 	int ghosts = 0;
 	for (int i = 0; i < image->width * image->height; i++) {
 		if (left->owners->pixels[i].quad < 0 || image->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
@@ -273,12 +272,13 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 float r3d_leftovers_add(const R3dImage *image, const R3dRaster *owners, R3dPlot plot, R3dShape *shape)
 {
 	const int area = r3d_outline_area(image);
-	const Leftovers left = {image, owners, plot, shape,
-	                        (int)glm_clamp(MIN_BLOB_SHARE * (float)area, 1, MIN_BLOB_PIXELS)};
+	/* Specks beside a shed are the corners of a roof that its one part does not quite follow. */
+	const int min_pixels = plot.use == R3D_PLOT_SHED ? MIN_CROSSED_PIXELS
+	                                                 : (int)glm_clamp(MIN_BLOB_SHARE * (float)area, 1, MIN_BLOB_PIXELS);
+	const Leftovers left = {image, owners, plot, shape, min_pixels};
 	uint8_t *labels = calloc((size_t)image->width, (size_t)image->height);
 	if (labels == NULL) return 0;
 	int upright = 0;
-
 	for (int x = 0; x < image->width; x++) upright += label_column(&left, x, labels);
 
 	for (Label label = LABEL_FLAT; label <= LABEL_UPRIGHT; label++) {

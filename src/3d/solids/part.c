@@ -10,6 +10,7 @@ static const float MIN_EAVES = 1;
 /* A roof that is smaller or flatter than this cannot be told from a box's lid. Pitch is rise over run. */
 static const float MIN_ROOFED_SIDE = 2.5F;
 static const float MIN_RISE = 2;
+static const float MIN_ROOFED_HEIGHT = 7;
 static const float MIN_PITCH = 0.6F;
 /* Steeper, or taller in relation to the walls, and houses turn into tents. */
 static const float MAX_PITCH = 5;
@@ -106,7 +107,8 @@ bool r3d_part_is_plausible(const R3dPart *part, R3dPlot plot)
 
 	const float run = roof_run(part);
 	if (side < MIN_ROOFED_SIDE || part->flat < 0 || part->flat > MAX_FLAT) return false;
-	if (part->rise < MIN_RISE || part->rise < MIN_PITCH * run) return false;
+	if (part->rise < MIN_RISE || part->eaves + part->rise < MIN_ROOFED_HEIGHT || part->rise < MIN_PITCH * run)
+		return false;
 	return part->kind == R3D_PART_CONE ||
 	       (part->rise <= MAX_PITCH * run && part->rise <= MAX_RISE_PER_EAVES * part->eaves);
 }

@@ -67,6 +67,17 @@ void r3d_pose_texture(const R3dPoses *poses, int view, R3dShapeQuad *quad)
 	}
 }
 
+void r3d_pose_add_plate(const R3dPoses *poses, const vec3s corners[4], int front_view, int back_view, R3dShape *shape)
+{
+	R3dShapeQuad front = {.cutout = true};
+	for (int i = 0; i < 4; i++) front.corners[i] = r3d_corner_make(corners[i], glms_vec2_zero());
+	R3dShapeQuad back = r3d_quad_reversed(front);
+	r3d_pose_texture(poses, front_view, &front);
+	r3d_pose_texture(poses, back_view, &back);
+	arrput(shape->quads, front);
+	arrput(shape->quads, back);
+}
+
 void r3d_pose_texture_all(const R3dPoses *poses, R3dShape *shape)
 {
 	for (int i = 0; i < arrlen(shape->quads); i++) {

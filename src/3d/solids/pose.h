@@ -39,6 +39,9 @@ void r3d_pose_add_quad(R3dShape *shape, vec3s a, vec3s b, vec3s c, vec3s d);
 /** Texture a quad from the given view, staying close to its opaque box. */
 void r3d_pose_texture(const R3dPoses *poses, int view, R3dShapeQuad *quad);
 
+/** Append the two sides of a cutout. The front is where the corners run anticlockwise. */
+void r3d_pose_add_plate(const R3dPoses *poses, const vec3s corners[4], int front_view, int back_view, R3dShape *shape);
+
 /** Texture every quad but the cutouts from the square view that shows it best. */
 void r3d_pose_texture_all(const R3dPoses *poses, R3dShape *shape);
 

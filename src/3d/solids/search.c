@@ -32,11 +32,17 @@ static const float PART_OVERLAP_SHARE = 0.3F;
 static const float COLOUR_ONLY_FACTOR = 1.6F;
 /* A part with more faces can always explain a little more, so each kind has to earn this. */
 static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.008F, 0.018F};
-/* A roof with a level top, or a cone with walls, is rare, and could stand in for any box with a parapet. */
-static const float EXTRA_FACES_COST = 0.014F;
+/* A roof with a level top, a cone with walls, or a hipped roof on a tower of so many units is rare, and could stand in
+ * for any box with a parapet. */
+static const float EXTRA_FACES_COST = 0.014F, TOWER_HEIGHT = 32;
 /* A thin slab can fill any gap in an outline, and looks like stage scenery from the side. Posts and fences are free. */
 static const float SLAB_COST = 0.015F;
 static const float MAX_SLENDERNESS = 2.5F;
+/* For a part that does not suit its plot. Under a station's roof there are a platform and thin walls, in game units. */
+static const float MISFIT_COST = 0.3F;
+static const float MAX_PLATFORM_HEIGHT = 4, MAX_WALL_THICKNESS = 2, MIN_PLATFORM_SHARE = 0.85F;
+/* A shed is one hall, whose roof rises by up to this share of its span. Any other part stands on that roof. */
+static const float MAX_SHED_RISE = 0.8F;
 /* Depth is a guess, and parts that touch are the better one: a statue stays on its plinth. In part gains a unit. */
 static const float GAP_COST = 0.15F;
 static const float MAX_PRICED_GAP = 3;
@@ -128,6 +134,21 @@ static bool allows(R3dPlotUse use, int index, R3dPartKind kind)
 	return use != R3D_PLOT_SHED || index > 0 || kind <= R3D_PART_GABLE_Y;
 }
 
+static bool suits(const R3dParts *set, int index, R3dPlot plot)
+{
+	const R3dPart *part = &set->parts[index];
+	const R3dPart *first = &set->parts[0];
+	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
+	if (plot.use == R3D_PLOT_COVERED) {
+		const float share = (part->x1 - part->x0) * (part->y1 - part->y0) / ((plot.x1 - plot.x0) * (plot.y1 - plot.y0));
+		if (index == 0) return part->eaves <= MAX_PLATFORM_HEIGHT && share >= MIN_PLATFORM_SHARE;
+		return part->eaves <= MAX_PLATFORM_HEIGHT || thickness <= MAX_WALL_THICKNESS;
+	}
+	if (plot.use != R3D_PLOT_SHED) return true;
+	if (index == 0) return part->rise <= MAX_SHED_RISE * thickness && part->flat == 0;
+	return part->x0 > first->x0 && part->y0 > first->y0 && part->x1 < first->x1 && part->y1 < first->y1;
+}
+
 static float oddness(const R3dPart *part, int index, R3dPlotUse use)
 {
 	if (use == R3D_PLOT_COVERED) return 0;
@@ -136,7 +157,8 @@ static float oddness(const R3dPart *part, int index, R3dPlotUse use)
 	const float length = glm_max(part->x1 - part->x0, part->y1 - part->y0);
 	const float sheet_size = glm_min(length, (part->eaves + part->rise) / 2);
 	const float slab_cost = SLAB_COST * glm_clamp(sheet_size / thickness - MAX_SLENDERNESS, 0, MAX_SLENDERNESS);
-	return slab_cost +
+	const bool spire = part->kind == R3D_PART_HIP && part->eaves >= TOWER_HEIGHT;
+	return slab_cost + (spire ? EXTRA_FACES_COST : 0) +
 	       (KIND_COSTS[part->kind] + (extra_faces ? EXTRA_FACES_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
 }
 
@@ -164,6 +186,7 @@ static R3dScore price(const Search *search, const R3dParts *set, int index, cons
 	for (int i = 0; i < tried.count; i++) {
 		score.cost +=
 		    oddness(&tried.parts[i], i, search->plot.use) + GAP_COST * search->part_gain * gap_to_others(&tried, i);
+		if (!suits(&tried, i, search->plot)) score.cost += MISFIT_COST;
 	}
 	return score;
 }
@@ -324,6 +347,23 @@ static void try_splits(const Search *search, const Guess *base, int index, Final
 	try_start(search, stepped, tower, index, best);
 }
 
+/* A wall hides the platform behind it, so no bare pixels lead to this start. */
+static void try_edge_walls(const Search *search, const Guess *base, Finalists *best)
+{
+	const R3dPlot plot = search->plot;
+	const bool along_x = plot.x1 - plot.x0 > plot.y1 - plot.y0;
+	Guess platform = *base;
+	platform.set.parts[0] =
+	    (R3dPart){R3D_PART_BOX, plot.x0, plot.y0, plot.x1, plot.y1, .eaves = MAX_PLATFORM_HEIGHT / 2};
+	for (int near = 0; near < 2; near++) {
+		R3dPart wall = platform.set.parts[0];
+		if (near) *(along_x ? &wall.y0 : &wall.x0) = (along_x ? wall.y1 : wall.x1) - 1;
+		if (!near) *(along_x ? &wall.y1 : &wall.x1) = (along_x ? wall.y0 : wall.x0) + 1;
+		wall.eaves = wall.x0 + wall.y0 - (float)(search->image->top + r3d_outline_box(search->image).y0);
+		try_start(search, platform, wall, 0, best);
+	}
+}
+
 static int biggest_part(const R3dParts *set)
 {
 	int biggest = 0;
@@ -353,6 +393,7 @@ static bool add_part(const Search *search, Guess *current)
 	try_bare_blobs(search, current, biggest, &finalists);
 	if (!is_given(search, biggest) && search->plot.use != R3D_PLOT_SHED)
 		try_splits(search, current, biggest, &finalists);
+	if (search->plot.use == R3D_PLOT_COVERED && current->set.count == 1) try_edge_walls(search, current, &finalists);
 	for (int i = 0; i < FINALISTS; i++) {
 		Guess *guess = &finalists.guesses[i];
 		if (guess->score.cost > current->score.cost + search->part_gain / 2) break;

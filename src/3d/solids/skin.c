@@ -29,6 +29,8 @@ static const float OWN_PART_MERIT = 4;
 /* Share of a shed's wall that must be transparent to be its doorway. */
 static const float MIN_DOORWAY_SHARE = 0.06F;
 
+enum { UNSURE_ROWS = 2 };
+
 /* What the classic view holds for one face. Areas are in square game units. */
 typedef struct Survey {
 	R3dPanel panel;
@@ -136,6 +138,15 @@ static bool is_buried(const Building *building, int part, vec3s point)
 	return false;
 }
 
+/* The fit is a row or two out here and there, so the pixels just above another part may well belong to that. */
+static bool is_just_above_another(const Building *building, int part, int x, int y)
+{
+	const R3dRaster *owners = building->owners;
+	const int below =
+	    y + UNSURE_ROWS < owners->height ? owners->pixels[(y + UNSURE_ROWS) * owners->width + x].quad : -1;
+	return below >= 0 && below != part;
+}
+
 static Survey survey_face(const Building *building, int part, const R3dFace *face)
 {
 	const R3dImage *image = building->image;
@@ -151,7 +162,7 @@ static Survey survey_face(const Building *building, int part, const R3dFace *fac
 			const int y = (int)floorf(uv.y) - image->top;
 			const bool opaque = r3d_outline_is_opaque(image, x, y);
 			const int owner = opaque ? building->owners->pixels[y * image->width + x].quad : -1;
-			grid.clean[row][column] = owner == part;
+			grid.clean[row][column] = owner == part && !is_just_above_another(building, part, x, y);
 			survey.area += cell_area;
 			if (!opaque) survey.transparent += cell_area;
 
