@@ -12,6 +12,8 @@
 
 /** Enough for hours, and small enough that a slip of the finger does not hold the console for good. */
 static constexpr int MAX_COUNT = 1000000;
+/** Pixels a second: across any map in a few frames. */
+static constexpr double MAX_PAN = 1e6;
 
 static void Stats(Arguments)
 {
@@ -31,7 +33,7 @@ static void Stats(Arguments)
 static void Bench(Arguments arguments)
 {
 	size_t frames = ParseWhole("FRAMES", arguments[0], 1, MAX_COUNT);
-	R3dPixel pan{arguments.size() > 1 ? ParseNumber("PAN", arguments[1]) : 0, 0};
+	R3dPixel pan{arguments.size() > 1 ? Clamp(ParseNumber("PAN", arguments[1]), -MAX_PAN, MAX_PAN) : 0, 0};
 	HoldConsoleUntil([frames, pan, last_s = GetSeconds(),
 	                  times = Json{{"frame_ms", Json::array()}, {"lock_ms", Json::array()}}]() mutable {
 		double now_s = GetSeconds();

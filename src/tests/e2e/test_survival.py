@@ -1,5 +1,8 @@
 """Rough treatment, mostly under sanitizers. A finding ends the game with a status that fails the test."""
 
+import json
+import random
+import re
 import resource
 import shutil
 from pathlib import Path
@@ -10,7 +13,7 @@ import plain
 from empty_newgrf import write_empty_newgrf
 from game import START_TIMEOUT_S, NewMap
 from home import STILL_PICTURE
-from monkey import rampage
+from monkey import FIELDS, ODD_WORDS, rampage
 from paths import ASAN_BINARY, TITLE_GAME, TSAN_BINARY
 from picture import changed_share
 from sanitizers import SANITIZER_ENV, findings
@@ -38,6 +41,29 @@ def start_sanitised(start_game):
 @pytest.mark.parametrize(("program", "seconds"), [(ASAN_BINARY, 60), (TSAN_BINARY, 20)], ids=["asan", "tsan"])
 def test_the_monkey_finds_no_fault(program, seconds):
     assert rampage(program, seed=1, seconds=seconds) > 0
+
+
+@pytest.mark.parametrize("camera", ["orbit", "tilted", "off"])
+def test_every_command_answers_or_refuses_odd_arguments(start_sanitised, playground, camera):
+    game = start_sanitised(playground, {"gui.three_d_camera": camera}, size=(320, 240))
+    usages = re.findall(r"Usage: '((?:camera|wait) [a-z_]+)(.*)'", "\n".join(game.run("help camera", "help wait")))
+    assert len(usages) >= 20
+    chance = random.Random(1)
+    # Lines run one after another, so counts that would make a command take long are left out.
+    words = [word for word in ODD_WORDS if word not in ("90", "4096", "65535", "0x10")]
+    commands = [f"camera set {field}={word}" for field in FIELDS for word in ODD_WORDS]
+    for name, parameters in usages:
+        counts = [len(parameters.split())] * 4 + list(range(7))
+        if name != "camera shapes":  # It takes any word as the name of files to write.
+            commands += [" ".join([name, *chance.choices(words, k=count)]) for count in counts * 3]
+    chance.shuffle(commands)
+    lines = game.run(*(line for command in commands for line in (command, "camera")))
+    reports = [json.loads(line) for line in lines]
+    cameras = [report for report in reports if "mode" in report]
+    assert len(cameras) == len(commands)
+    assert all(report["mode"] == camera and 5 <= report["pitch"] <= 85 for report in cameras)
+    assert all(None not in (*report["target"], report["yaw"], report["distance"]) for report in cameras)
+    assert sum("error" in report for report in reports) > len(commands) / 3
 
 
 def test_loading_two_saves_in_turn_and_then_a_new_game(start_sanitised):
