@@ -1,6 +1,8 @@
 """Fixtures for tests on the real game, and the keeping of evidence when one fails."""
 
+import subprocess
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -28,6 +30,15 @@ def play(playground):
     """Takes the arguments of `Play`, whose world is the playground unless another is given."""
     with ExitStack() as games:
         yield lambda *arguments, world=playground, **options: games.enter_context(Play(world, *arguments, **options))
+
+
+@pytest.fixture(scope="session")
+def gl_faults(tmp_path_factory):
+    """The environment that preloads gl_faults.c."""
+    library = tmp_path_factory.mktemp("faults") / "gl_faults.so"
+    source = Path(__file__).with_name("gl_faults.c")
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-lepoxy", "-lGL"], check=True)
+    return {"LD_PRELOAD": str(library)}
 
 
 @pytest.fixture(params=ALL_SAVES, ids=lambda path: path.stem)

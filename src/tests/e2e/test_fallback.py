@@ -1,8 +1,5 @@
 """When OpenGL falls short, the orbit camera loses detail, or the game says so once and goes on with the tilted one."""
 
-import subprocess
-from pathlib import Path
-
 import pytest
 
 from home import STILL_PICTURE
@@ -15,15 +12,6 @@ WARNING = "the tilted one is used"
 WORLD = slice(80, 420)
 SHADERS = {**STILL_PICTURE, "gui.three_d_always_gl": True}
 SMALLEST_ATLAS = 4096 * 1024
-
-
-@pytest.fixture(scope="module")
-def gl_faults(tmp_path_factory):
-    """The environment that preloads gl_faults.c."""
-    library = tmp_path_factory.mktemp("faults") / "gl_faults.so"
-    source = Path(__file__).with_name("gl_faults.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source, "-lepoxy", "-lGL"], check=True)
-    return {"LD_PRELOAD": str(library)}
 
 
 @pytest.fixture(scope="module")

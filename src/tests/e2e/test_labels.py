@@ -70,3 +70,24 @@ def test_a_cost_rises_from_where_it_was_paid(play):
     game.do("unpause")
     game.until(lambda: all(label["rect"][1] < text["rect"][1] for label in game.ui.labels("text")))
     game.until(lambda: not game.ui.labels("text"))
+
+
+def test_income_and_loading_texts_stand_over_their_vehicles(play):
+    game = play(world=TITLE_GAME, settings={"gui.loading_indicators": 2, "gui.three_d_thin_labels": False})
+    place = game.camera()["target"]
+    game.look(place, distance=30)
+
+    def texts(mark):
+        return [label["rect"] for label in game.ui.labels("text") if mark in label["text"]]
+
+    game.do("unpause")
+    game.until(lambda: texts("Income") and texts("%"))
+    game.do("pause")
+    standing = [vehicle["at"] for vehicle in game.json("camera vehicles")["vehicles"] if vehicle["speed"] == 0]
+    for yaw in (200, 320):
+        game.look(place, yaw=yaw, distance=45)
+        pixels = [pixel for at in standing if (pixel := game.project(*at))]
+        for mark in ("Income", "%"):
+            assert texts(mark)
+            for x, y in map(middle, texts(mark)):
+                assert any(abs(x - below[0]) < 3 and -8 < below[1] - y < 50 for below in pixels), (yaw, mark)

@@ -1,15 +1,18 @@
 """The windows that show the world or move the camera, and what survives a restart."""
 
+import itertools
 import math
 
 import numpy as np
 from pytest import approx
 
+from game import NewMap
 from home import STILL_PICTURE
 from interface import middle
 from picture import around, changed_share, likeness
 from player import RIGHT
-from playground import HILLS_X, MEADOW, PLAIN, RIDGE_Y, ROAD, TOWN
+from playground import HILLS_X, LAKE, LINE, MEADOW, PLAIN, RIDGE_Y, ROAD, TOWN
+from playing import centre_of
 
 OUTLINE_COLOUR = (252, 252, 192)
 
@@ -71,6 +74,57 @@ def test_a_town_window_shows_the_town_turned_like_the_main_view(play):
     fov = 2 * math.degrees(math.atan(math.tan(math.radians(window["camera"]["fov"] / 2)) * 600 / height))
     game.camera(x=x, y=y, distance=distance, fov=fov)
     assert likeness(inside(game.grab(), (400 - width // 2, 300 - height // 2, width, height)), inset) > 0.8
+
+
+def assert_window_turns_and_locates(game, tiles, tooltip):
+    """The one window with a picture in it shows one of the tiles, and its location button goes to one."""
+
+    def inset():
+        game.do()
+        (window,) = (window for window in game.ui.windows()[:-1] if "camera" in window)
+        return window["camera"], inside(game.grab(), window["viewport"])
+
+    game.player.park()
+    _, before = inset()
+    game.look((30, 30), yaw=300, pitch=50)
+    camera, after = inset()
+    assert (camera["yaw"], camera["pitch"]) == (300, 50)
+    assert min(math.dist(camera["target"][:2], centre_of(tile)) for tile in tiles) < 0.75
+    assert changed_share(before, after) > 0.2
+    game.ui.press(tooltip)
+    assert tuple(map(int, game.rest()["target"][:2])) in tiles
+
+
+def test_an_industry_opens_a_window_that_shows_it(play):
+    game = play(world=NewMap(), settings=STILL_PICTURE)
+    tiles = list(itertools.product(range(1, 63), repeat=2))
+    reports = game.reports([f"camera tile {x} {y}" for x, y in tiles])
+    works = [tile for tile, report in zip(tiles, reports, strict=True) if report["kind"] == "industry"]
+    game.look(works[0], pitch=80)
+    game.click_on(centre_of(works[0]))
+    nearby = [tile for tile in works if math.dist(tile, works[0]) < 6]
+    assert_window_turns_and_locates(game, nearby, "Centre the main view on industry")
+
+
+def test_a_waypoints_label_opens_a_window_that_shows_it(play):
+    game = play()
+    buoy = (LAKE[0] + LINE, LAKE[1])
+    game.look(buoy)
+    (label,) = game.ui.labels("station")
+    game.player.click(middle(label["rect"]))
+    assert game.ui.captions() == [label["text"]]
+    assert_window_turns_and_locates(game, [buoy], "on buoy location")
+
+
+def test_the_settings_window_chooses_the_camera(play):
+    game = play()
+    game.ui.choose("Options and settings", 0.12)
+    game.player.type("Show the game flat")  # From the setting's help text.
+    x, y, _, _ = max((widget["rect"] for widget in game.ui.window("Settings")["widgets"]), key=lambda rect: rect[3])
+    row = 16  # Interface, 3D view, and then the setting, whose list opens below it.
+    game.player.click((x + 46, y + 2.5 * row))
+    game.player.click((x + 50, y + 4.2 * row))
+    game.until(lambda: game.camera()["mode"] == "tilted", timeout_s=5)
 
 
 def test_a_vehicle_window_follows_its_vehicle(play):
