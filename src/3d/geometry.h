@@ -67,6 +67,12 @@ R3dRect r3d_rect_join(R3dRect a, R3dRect b);
 /** What both cover; its width and height are 0 when that is nothing. */
 R3dRect r3d_rect_meet(R3dRect a, R3dRect b);
 
+/** Neither may be empty. It has no branches, for testing many. */
+static inline bool r3d_rects_overlap(R3dRect a, R3dRect b)
+{
+	return (a.x < b.x + b.width) & (b.x < a.x + a.width) & (a.y < b.y + b.height) & (b.y < a.y + a.height);
+}
+
 bool r3d_rect_holds(R3dRect rect, int x, int y);
 
 #endif

@@ -145,6 +145,7 @@ bool ThreeDPaint(uint colours, uint indices, uint palette)
 	r3d_gl_overlay(_gl.get(), {colours, indices, palette}, _session.interface.data(), _session.interface.size());
 	_session.stats.counts = r3d_gl_end(_gl.get());
 	_session.stats.draw_ms = (GetSeconds() - start_s) * 1000;
+	r3d_scene_animate(_session.scene.get());
 	if (double frame_s = r3d_gl_take_frame_time(_gl.get()); frame_s > 0)
 		r3d_governor_observe(&_governor, frame_s, _allowed_s);
 

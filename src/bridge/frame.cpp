@@ -18,6 +18,9 @@ static constexpr double BUDGET_S = 0.004;
 /** A longer pause between frames is taken as this long, so that nothing leaps after a hitch. */
 static constexpr double LONGEST_FRAME_S = 0.25;
 
+/** Large games have tens of thousands, so the time goes on waiting for memory unless it is asked for early. */
+static constexpr size_t VEHICLES_AHEAD = 16;
+
 static double _frame_start_s;
 
 Picture::~Picture()
@@ -40,11 +43,34 @@ static bool BeginScene(R3dPoint focus, double elapsed_s, double budget_s)
 	return false;
 }
 
+/** With their largest scales. */
+static const auto &ListVehiclesInSight(std::span<const R3dCamera *const> cameras)
+{
+	static std::vector<std::pair<const Vehicle *, float>> seen;
+	seen.clear();
+	for (size_t id = 0; id < Vehicle::GetPoolSize(); id++) {
+		if (const Vehicle *coming = Vehicle::GetIfValid(id + VEHICLES_AHEAD)) __builtin_prefetch(&coming->x_pos);
+		const Vehicle *v = Vehicle::GetIfValid(id);
+		if (v == nullptr) continue;
+		float scale = 0;
+		for (const R3dCamera *camera : cameras)
+			scale = std::max(scale, r3d_traffic_scale(camera, v->x_pos, v->y_pos, v->z_pos));
+		if (scale > 0) seen.emplace_back(v, scale);
+	}
+	return seen;
+}
+
+static void PrefetchVehicle(const Vehicle *v)
+{
+	const void *fields[] = {&v->type, &v->tile, &v->x_pos, &v->direction, &v->vehstatus, &v->subtype};
+	for (const void *field : fields) __builtin_prefetch(field);
+}
+
 static void ReportVehicles(std::span<const R3dCamera *const> cameras)
 {
 	R3dTraffic *traffic = &_session.scene->traffic;
 	auto report = [traffic](const Vehicle *v, float scale) {
-		R3dVehicle vehicle = DescribeVehicle(v);
+		R3dVehicle vehicle = DescribeVehicle(v, scale >= R3D_SOLID_VEHICLE_SCALE);
 		return r3d_traffic_find(traffic, v->index) == nullptr && r3d_traffic_report(traffic, &vehicle, scale);
 	};
 	for (const auto &view : _session.drawn) {
@@ -52,11 +78,11 @@ static void ReportVehicles(std::span<const R3dCamera *const> cameras)
 		if (followed != nullptr) report(followed, INFINITY);
 	}
 	View *main = FindMainView();
-	for (const Vehicle *v : Vehicle::Iterate()) {
-		float scale = 0;
-		for (const R3dCamera *camera : cameras)
-			scale = std::max(scale, r3d_traffic_scale(camera, v->x_pos, v->y_pos, v->z_pos));
-		if (scale == 0 || !IsDrawn(v) || !report(v, scale)) continue;
+	const auto &seen = ListVehiclesInSight(cameras);
+	for (size_t i = 0; i < seen.size(); i++) {
+		PrefetchVehicle(seen[std::min(i + VEHICLES_AHEAD / 2, seen.size() - 1)].first);
+		auto [v, scale] = seen[i];
+		if (!IsDrawn(v) || !report(v, scale)) continue;
 		if (_three_d_settings.shake && main != nullptr && HasJustExploded(v)) {
 			r3d_rig_shake(&main->rig, r3d_camera_feel(&main->rig.camera, ToTiles(v->x_pos, v->y_pos, v->z_pos)));
 		}
@@ -123,12 +149,7 @@ static void UpdateViews(double elapsed_s)
 	for (const auto &view : _session.drawn) view->unchanged &= !StepView(*view, elapsed_s);
 
 	bool changed = r3d_scene_has_changed(_session.scene.get());
-	for (const auto &view : _session.drawn) {
-		view->unchanged &= !changed;
-		if (_session.mode != THREE_D_TILTED || view->unchanged) continue;
-		DrawTilted(*view);
-	}
-	if (_session.mode == THREE_D_TILTED) r3d_scene_forget_changes(_session.scene.get());
+	for (const auto &view : _session.drawn) view->unchanged &= !changed;
 	ListInterface();
 }
 
@@ -142,11 +163,12 @@ void ThreeDBeginFrame()
 	RunConsole();
 	double now_s = GetSeconds();
 	UpdateViews(std::min(now_s - std::exchange(_frame_start_s, now_s), LONGEST_FRAME_S));
+	if (_session.mode == THREE_D_TILTED && !_session.drawn.empty()) DrawTilted();
 }
 
 void ThreeDEndFrame()
 {
-	if (!_session.drawn.empty()) ForgetPainted();
+	if (!_session.drawn.empty()) FinishScreen();
 	_session.stats.lock_ms = (GetSeconds() - _frame_start_s) * 1000;
 }
 

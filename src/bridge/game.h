@@ -24,7 +24,8 @@ R3dCapture CaptureTile(int x, int y);
 /** Bit n for each DiagDirection n that the depot or station about to be built will open toward. */
 uint GetFacingSides();
 
-R3dVehicle DescribeVehicle(const Vehicle *v);
+/** @param close Whether to add what shows only from close by, which takes several more reads from all over memory. */
+R3dVehicle DescribeVehicle(const Vehicle *v, bool close);
 void LookAtVehicle(uint32_t id, int direction, R3dLook *look);
 bool IsDrawn(const Vehicle *v);
 bool HasJustExploded(const Vehicle *v);

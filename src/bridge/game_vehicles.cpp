@@ -70,24 +70,24 @@ static uint8_t GetHeadroom(const Vehicle *v)
 	return 0;
 }
 
-R3dVehicle DescribeVehicle(const Vehicle *v)
+R3dVehicle DescribeVehicle(const Vehicle *v, bool close)
 {
-	auto id_of = [](const Vehicle *part) { return part == nullptr ? R3D_NO_VEHICLE : part->index; };
+	auto id_of = [close](const Vehicle *part) { return !close || part == nullptr ? R3D_NO_VEHICLE : part->index; };
 	R3dVehicle vehicle{v->index,
 	                   id_of(v->Previous()),
 	                   id_of(v->Next()),
 	                   v->x_pos,
 	                   v->y_pos,
 	                   v->z_pos,
-	                   GetStepsPerTick(v),
+	                   close ? GetStepsPerTick(v) : 0,
 	                   GetKind(v),
 	                   v->direction,
 	                   VEHICLE_LENGTH,
 	                   IsInTunnel(v),
 	                   !IsDrawn(v),
 	                   !(v->vehstatus & VS_UNCLICKABLE),
-	                   GetHeadroom(v)};
-	if (v->IsGroundVehicle()) vehicle.length = v->GetGroundVehicleCache()->cached_veh_length;
+	                   close ? GetHeadroom(v) : uint8_t{0}};
+	if (close && v->IsGroundVehicle()) vehicle.length = v->GetGroundVehicleCache()->cached_veh_length;
 	if (v->type == VEH_AIRCRAFT) vehicle.direction = v->First()->direction;
 	if (v->type == VEH_SHIP) {
 		/* A ship that is turning has already taken its next step, and is drawn where it was. */

@@ -82,33 +82,52 @@ bool ThreeDCollectTextEffect(size_t id, const ViewportSign &sign, StringID strin
 	return true;
 }
 
-/** With the same filters as the 2D game's. */
-static void ListCandidates()
+/* These three have the same filters as the 2D game. */
+
+static void AddTown(size_t id)
 {
-	bool in_game = _game_mode != GM_MENU;
-	bool competitors = HasBit(_display_opt, DO_SHOW_COMPETITOR_SIGNS);
-	if (in_game && HasBit(_display_opt, DO_SHOW_TOWN_NAMES)) {
-		for (const Town *t : Town::Iterate()) {
-			AddCandidate(R3D_LABEL_TOWN, t->index, GetCorner(t->xy), TOWN_LIFT,
-			             1 + std::sqrt(static_cast<float>(t->cache.population) / NOTABLE_POPULATION), t->cache.sign);
-		}
-	}
-	DrawPixelInfo dpi{nullptr, 0, 0, 0, 0, 0, ZOOM_LVL_VIEWPORT};
-	DrawTextEffects(&dpi);
-	if (IsInvisibilitySet(TO_SIGNS)) return;
-	for (const BaseStation *st : BaseStation::Iterate()) {
-		if (!in_game || !st->sign.kdtree_valid ||
-		    !HasBit(_display_opt, Station::IsExpected(st) ? DO_SHOW_STATION_NAMES : DO_SHOW_WAYPOINT_NAMES))
-			continue;
-		if (!competitors && st->owner != _local_company && st->owner != OWNER_NONE) continue;
-		auto weight = static_cast<float>((st->owner == _local_company ? 2 : 1) * (1 + CountBits(st->facilities)));
-		AddCandidate(R3D_LABEL_STATION, st->index, GetCorner(st->xy), STATION_LIFT, weight, st->sign);
-	}
-	for (const Sign *si : Sign::Iterate()) {
-		if (!HasBit(_display_opt, DO_SHOW_SIGNS) ||
-		    (!competitors && si->owner != _local_company && si->owner != OWNER_DEITY))
-			continue;
-		AddCandidate(R3D_LABEL_SIGN, si->index, ToTiles(si->x, si->y, si->z), SIGN_LIFT, 1, si->sign);
+	const Town *t = Town::GetIfValid(id);
+	if (t == nullptr || _game_mode == GM_MENU || !HasBit(_display_opt, DO_SHOW_TOWN_NAMES)) return;
+	AddCandidate(R3D_LABEL_TOWN, t->index, GetCorner(t->xy), TOWN_LIFT,
+	             1 + std::sqrt(static_cast<float>(t->cache.population) / NOTABLE_POPULATION), t->cache.sign);
+}
+
+static bool ShowsSignsOf(Owner owner, Owner everyones)
+{
+	return !IsInvisibilitySet(TO_SIGNS) &&
+	       (HasBit(_display_opt, DO_SHOW_COMPETITOR_SIGNS) || owner == _local_company || owner == everyones);
+}
+
+static void AddStation(size_t id)
+{
+	const BaseStation *st = BaseStation::GetIfValid(id);
+	if (st == nullptr || _game_mode == GM_MENU || !st->sign.kdtree_valid || !ShowsSignsOf(st->owner, OWNER_NONE) ||
+	    !HasBit(_display_opt, Station::IsExpected(st) ? DO_SHOW_STATION_NAMES : DO_SHOW_WAYPOINT_NAMES))
+		return;
+	auto weight = static_cast<float>((st->owner == _local_company ? 2 : 1) * (1 + CountBits(st->facilities)));
+	AddCandidate(R3D_LABEL_STATION, st->index, GetCorner(st->xy), STATION_LIFT, weight, st->sign);
+}
+
+static void AddSign(size_t id)
+{
+	const Sign *si = Sign::GetIfValid(id);
+	if (si == nullptr || !HasBit(_display_opt, DO_SHOW_SIGNS) || !ShowsSignsOf(si->owner, OWNER_DEITY)) return;
+	AddCandidate(R3D_LABEL_SIGN, si->index, ToTiles(si->x, si->y, si->z), SIGN_LIFT, 1, si->sign);
+}
+
+static void ListAll()
+{
+	for (size_t id = 0; id < Town::GetPoolSize(); id++) AddTown(id);
+	for (size_t id = 0; id < BaseStation::GetPoolSize(); id++) AddStation(id);
+	for (size_t id = 0; id < Sign::GetPoolSize(); id++) AddSign(id);
+}
+
+static void ListAgain(const std::vector<ShownLabel> &labels)
+{
+	for (const ShownLabel &label : labels) {
+		if (label.kind == R3D_LABEL_TOWN) AddTown(label.id);
+		if (label.kind == R3D_LABEL_STATION) AddStation(label.id);
+		if (label.kind == R3D_LABEL_SIGN) AddSign(label.id);
 	}
 }
 
@@ -143,14 +162,21 @@ static void Describe(ShownLabel &label)
 	label.text = GetString(string);
 }
 
-void ChooseLabels(Picture &picture, const R3dCamera &camera)
+std::vector<ShownLabel> ChooseLabels(Picture &picture, const R3dCamera &camera)
 {
-	picture.labels.clear();
-	if (ThreeDHidesInterface()) return;
+	std::vector<ShownLabel> before = std::exchange(picture.labels, {});
+	if (ThreeDHidesInterface()) return before;
 	_candidates.clear();
 	_effect_texts.clear();
 	_camera = &camera;
-	ListCandidates();
+	if (r3d_labels_are_due(&picture.label_memory,
+	                       Town::GetNumItems() + BaseStation::GetNumItems() + Sign::GetNumItems())) {
+		ListAll();
+	} else {
+		ListAgain(before);
+	}
+	DrawPixelInfo dpi{nullptr, 0, 0, 0, 0, 0, ZOOM_LVL_VIEWPORT};
+	DrawTextEffects(&dpi);
 	_camera = nullptr;
 	_candidates.resize(r3d_labels_choose(&picture.label_memory, &camera, _candidates.data(), _candidates.size(),
 	                                     _three_d_settings.thin_labels));
@@ -170,6 +196,7 @@ void ChooseLabels(Picture &picture, const R3dCamera &camera)
 			Describe(label);
 		}
 	}
+	return before;
 }
 
 static void DrawLabel(const ShownLabel &label)
@@ -196,7 +223,7 @@ void DrawLabels(const Picture &picture)
 	R3dRect clip{_cur_dpi->left - margin, _cur_dpi->top - margin, _cur_dpi->width + 2 * margin,
 	             _cur_dpi->height + 2 * margin};
 	for (auto label = picture.labels.rbegin(); label != picture.labels.rend(); ++label) {
-		if (r3d_rect_meet(clip, std::bit_cast<R3dRect>(label->rect)).width > 0) DrawLabel(*label);
+		if (r3d_rects_overlap(clip, std::bit_cast<R3dRect>(label->rect))) DrawLabel(*label);
 	}
 }
 

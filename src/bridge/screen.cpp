@@ -7,6 +7,7 @@
 #include "gfx_func.h"
 #include "linkgraph/linkgraph_gui.h"
 #include "network/network.h"
+#include "network/network_func.h"
 #include "openttd.h"
 #include "zoom_func.h"
 
@@ -43,8 +44,7 @@ static void Redraw(R3dRect rect)
 
 static void UpdateLabels(View &view)
 {
-	std::vector<ShownLabel> before = std::exchange(view.labels, {});
-	ChooseLabels(view, view.rig.camera);
+	std::vector<ShownLabel> before = ChooseLabels(view, view.rig.camera);
 	for (size_t i = 0; i < std::max(before.size(), view.labels.size()); i++) {
 		if (i < before.size() && i < view.labels.size() && before[i] == view.labels[i]) continue;
 		if (i < before.size()) Redraw(OnScreen(view, before[i]));
@@ -62,12 +62,38 @@ void UpdateOverlays(View &view, bool moved)
 	view.window->SetDirty();
 }
 
-void DrawTilted(View &view)
+/** Some blitters keep a palette index for each pixel, and would paint it over ours. */
+static void ClearIndices(R3dRect area, void *corner)
 {
-	R3dRect all{0, 0, view.rig.stage.width, view.rig.stage.height};
-	view.pixels.resize(static_cast<size_t>(all.width) * all.height);
-	DrawToMemory(view, view.pixels.data(), all.width);
-	Redraw(OnScreen(view, all));
+	Blitter *blitter = BlitterFactory::GetCurrentBlitter();
+	if (blitter->UsePaletteAnimation() != Blitter::PALETTE_ANIMATION_BLITTER && !blitter->NeedsAnimationBuffer())
+		return;
+	for (R3dRect painted : _painted) {
+		if (painted.width <= 0 || painted.height <= 0 || !r3d_rects_overlap(painted, area)) continue;
+		painted = r3d_rect_meet(painted, area);
+		blitter->DrawRect(blitter->MoveTo(corner, painted.x - area.x, painted.y - area.y), painted.width,
+		                  painted.height, 0);
+	}
+}
+
+void DrawTilted()
+{
+	for (const auto &view : _session.drawn) {
+		if (std::exchange(view->unchanged, true)) continue;
+		R3dRect area = OnScreen(*view, view->rig.camera.crop);
+		view->pixels.clear();
+		Redraw(area);
+		/* The main view lies under everything else, so it can skip the copy. */
+		if (view->rig.view.kind != R3D_VIEW_MAIN || area.width != _screen.width || area.height != _screen.height)
+			continue;
+		UndrawMouseCursor();
+		if (_networking) NetworkUndrawChatMessage();
+		ClearIndices(area, _screen.dst_ptr);
+		DrawToMemory(*view, static_cast<uint32_t *>(_screen.dst_ptr), _screen.pitch);
+		view->on_screen = true;
+	}
+	r3d_scene_forget_changes(_session.scene.get());
+	r3d_scene_animate(_session.scene.get());
 }
 
 void MarkScreenPainted()
@@ -75,8 +101,9 @@ void MarkScreenPainted()
 	_painted.assign({{0, 0, _screen.width, _screen.height}});
 }
 
-void ForgetPainted()
+void FinishScreen()
 {
+	for (const auto &view : _session.drawn) view->on_screen = false;
 	_painted = _session.interface;
 }
 
@@ -100,28 +127,23 @@ void ListInterface()
 }
 
 /** Put the tilted picture on the screen, or else a hole for the GPU's to show through. */
-static void FillViewport(const View &view, const DrawPixelInfo &dpi)
+static void FillViewport(View &view, const DrawPixelInfo &dpi)
 {
-	Blitter *blitter = BlitterFactory::GetCurrentBlitter();
-	/* Some blitters keep a palette index for each pixel, and would paint it over ours. */
-	if (blitter->UsePaletteAnimation() == Blitter::PALETTE_ANIMATION_BLITTER || blitter->NeedsAnimationBuffer()) {
-		R3dRect area{view.origin.x + dpi.left, view.origin.y + dpi.top, dpi.width, dpi.height};
-		for (R3dRect painted : _painted) {
-			painted = r3d_rect_meet(painted, area);
-			if (painted.width > 0)
-				blitter->DrawRect(blitter->MoveTo(dpi.dst_ptr, painted.x - area.x, painted.y - area.y), painted.width,
-				                  painted.height, 0);
-		}
+	ClearIndices({view.origin.x + dpi.left, view.origin.y + dpi.top, dpi.width, dpi.height}, dpi.dst_ptr);
+	const R3dRect &crop = view.frame.camera.crop;
+	bool has_picture = _session.mode == THREE_D_TILTED && crop.width == view.rig.stage.width &&
+	                   crop.height == view.rig.stage.height && CanPick(view);
+	if (has_picture && view.pixels.empty()) {
+		view.pixels.resize(static_cast<size_t>(crop.width) * crop.height);
+		DrawToMemory(view, view.pixels.data(), crop.width);
 	}
+	Blitter *blitter = BlitterFactory::GetCurrentBlitter();
 	size_t pixel_size = blitter->GetScreenDepth() / 8;
-	bool has_picture = _session.mode == THREE_D_TILTED &&
-	                   view.pixels.size() == static_cast<size_t>(view.rig.stage.width) * view.rig.stage.height;
 	const auto *picture = reinterpret_cast<const uint8_t *>(view.pixels.data());
 	for (int y = 0; y < dpi.height; y++) {
 		auto *row = static_cast<uint8_t *>(blitter->MoveTo(dpi.dst_ptr, 0, y));
 		if (has_picture) {
-			std::copy_n(picture + pixel_size * ((dpi.top + y) * view.rig.stage.width + dpi.left),
-			            pixel_size * dpi.width, row);
+			std::copy_n(picture + pixel_size * ((dpi.top + y) * crop.width + dpi.left), pixel_size * dpi.width, row);
 		} else {
 			std::fill_n(row, pixel_size * dpi.width, 0);
 		}
@@ -130,14 +152,14 @@ static void FillViewport(const View &view, const DrawPixelInfo &dpi)
 
 bool ThreeDDrawViewport(const Window *w)
 {
-	const View *view = FindView(w->viewport);
+	View *view = FindView(w->viewport);
 	if (view == nullptr) return false;
 	DrawPixelInfo dpi;
 	if (!FillDrawPixelInfo(&dpi, w->viewport->left - w->left, w->viewport->top - w->top, view->rig.stage.width,
 	                       view->rig.stage.height))
 		return true;
 	AutoRestoreBackup dpi_backup(_cur_dpi, &dpi);
-	FillViewport(*view, dpi);
+	if (!view->on_screen) FillViewport(*view, dpi);
 	if (ThreeDHidesInterface()) return true;
 	if (HasLinkGraph(*w->viewport)) w->viewport->overlay->Draw(&dpi);
 	DrawLabels(*view);

@@ -52,7 +52,8 @@ struct View : Picture {
 	Point written_position{};  ///< What the viewport was last told, to notice when the engine changes it.
 	bool look_changed = false; ///< A setting has changed how the same frame is drawn.
 	ZoomLevel written_zoom = ZOOM_LVL_END;
-	std::vector<uint32_t> pixels; ///< Of the tilted mode, in the screen's format.
+	std::vector<uint32_t> pixels; ///< Of the tilted mode, in the screen's format; empty until they are needed.
+	bool on_screen = false;       ///< The tilted picture has just been drawn straight into the game's screen.
 };
 
 struct FrameStats {
@@ -103,12 +104,14 @@ bool IsViewReady();
 /* screen.cpp */
 /** Choose a view's labels, and have those that have changed redrawn, with the compass and the link graph. */
 void UpdateOverlays(View &view, bool moved);
-void DrawTilted(View &view);
+/** Draw the tilted pictures that have changed. The game's dirty blocks must be drawn next. */
+void DrawTilted();
 /** Fill in Session::interface. */
 void ListInterface();
-/** Say that the game may have painted anywhere on its screen; and, after a frame, only on the interface. */
+/** Say that the game may have painted anywhere on its screen. */
 void MarkScreenPainted();
-void ForgetPainted();
+/** After the game's dirty blocks have been drawn. */
+void FinishScreen();
 
 /* back_ends.cpp */
 std::string FindGlFault();
@@ -121,7 +124,8 @@ void Assemble(Picture &picture);
 void DrawToMemory(Picture &picture, uint32_t *pixels, int stride);
 
 /* labels.cpp */
-void ChooseLabels(Picture &picture, const R3dCamera &camera);
+/** @return The labels that it had before. */
+std::vector<ShownLabel> ChooseLabels(Picture &picture, const R3dCamera &camera);
 void DrawLabels(const Picture &picture);
 const ShownLabel *FindLabel(const Picture &picture, Point pixel);
 bool ClickLabel(R3dLabelKind kind, uint32_t id);

@@ -73,7 +73,7 @@ static void AddOthers(R3dCatalogue *catalogue)
 static void AddVehicles(R3dCatalogue *catalogue)
 {
 	for (const Vehicle *v : Vehicle::Iterate()) {
-		R3dVehicle vehicle = DescribeVehicle(v);
+		R3dVehicle vehicle = DescribeVehicle(v, false);
 		r3d_catalogue_add_vehicle(catalogue, &vehicle, LookAtVehicle);
 	}
 }

@@ -11,7 +11,6 @@
 
 enum {
 	TEXELS = R3D_BAKE_SIDE * R3D_BAKE_SIDE,
-	UNITS_A_TEXEL = R3D_TILE_UNITS / R3D_BAKE_SIDE,
 	TILE_PIXELS = 1024, /**< Of art in a flat tile. */
 };
 
@@ -20,7 +19,7 @@ static const float COVER_SHARE = 0.9F, TREE_COVER_SHARE = 2;
 
 struct R3dThumbnail {
 	uint64_t key;
-	R3dColour texels[TEXELS];
+	R3dColour texels[TEXELS * 4 / 3]; /**< At each size, from the smallest. */
 };
 
 void r3d_bake_free(R3dThumbnail **thumbnails)
@@ -53,9 +52,10 @@ static void photograph(const R3dCells *cells, const R3dCell *cell, R3dSurface su
 		R3dColour colour = r3d_cell_sample(cells, cell, r3d_classic_u(x, y), r3d_classic_v(x, y, z));
 		units[i] = colour.a >= R3D_OPAQUE ? colour : cell->mean;
 	}
-	for (ptrdiff_t i = 0; i < TEXELS; i++) {
-		texels[i] = mean_of(&units[(i / R3D_BAKE_SIDE * R3D_TILE_UNITS + i % R3D_BAKE_SIDE) * UNITS_A_TEXEL],
-		                    UNITS_A_TEXEL, R3D_TILE_UNITS);
+	for (int side = 1; side <= R3D_BAKE_SIDE; side *= 2) {
+		int step = R3D_TILE_UNITS / side;
+		for (int i = 0; i < side * side; i++)
+			*texels++ = mean_of(&units[(i / side * R3D_TILE_UNITS + i % side) * step], step, R3D_TILE_UNITS);
 	}
 }
 
@@ -75,56 +75,60 @@ static const R3dColour *thumbnail_of(R3dCells *cells, R3dThumbnail **thumbnails,
 	return hmgetp(*thumbnails, key)->texels;
 }
 
-/** Cover a share of the tile, as a patch around a place in game units, with edges that count in part. */
-static void stamp(R3dColour *texels, R3dColour colour, float x, float y, float width, float depth)
+/** A rectangle of one colour over the ground, in shares of the tile's side. */
+typedef struct Patch {
+	R3dColour colour;
+	float x, y; /**< Of its middle. */
+	float width, depth;
+} Patch;
+
+/** It is moved to lie within the tile. Texels that it covers in part take its colour in part. */
+static void stamp(R3dColour *texels, int side, Patch patch)
 {
-	float left = glm_clamp(x / UNITS_A_TEXEL - width / 2, 0, R3D_BAKE_SIDE - width);
-	float top = glm_clamp(y / UNITS_A_TEXEL - depth / 2, 0, R3D_BAKE_SIDE - depth);
-	for (int row = (int)top; (float)row < top + depth && row < R3D_BAKE_SIDE; row++) {
+	float width = patch.width * (float)side;
+	float depth = patch.depth * (float)side;
+	float left = glm_clamp(patch.x * (float)side - width / 2, 0, (float)side - width);
+	float top = glm_clamp(patch.y * (float)side - depth / 2, 0, (float)side - depth);
+	for (int row = (int)top; (float)row < top + depth && row < side; row++) {
 		float share_y = glm_min((float)row + 1, top + depth) - glm_max((float)row, top);
-		for (int column = (int)left; (float)column < left + width && column < R3D_BAKE_SIDE; column++) {
+		for (int column = (int)left; (float)column < left + width && column < side; column++) {
 			int weight =
 			    (int)(256 * share_y * (glm_min((float)column + 1, left + width) - glm_max((float)column, left)));
-			R3dColour *texel = &texels[row * R3D_BAKE_SIDE + column];
-			*texel = (R3dColour){texel->b + (colour.b - texel->b) * weight / 256,
-			                     texel->g + (colour.g - texel->g) * weight / 256,
-			                     texel->r + (colour.r - texel->r) * weight / 256, 255};
+			R3dColour *texel = &texels[row * side + column];
+			*texel = (R3dColour){texel->b + (patch.colour.b - texel->b) * weight / 256,
+			                     texel->g + (patch.colour.g - texel->g) * weight / 256,
+			                     texel->r + (patch.colour.r - texel->r) * weight / 256, 255};
 		}
 	}
 }
 
-static void stamp_object(R3dCells *cells, const R3dCapture *capture, const R3dDraw *draw, R3dColour *texels)
+/** @return False for what does not show from far away. */
+static bool patch_of(R3dCells *cells, const R3dCapture *capture, const R3dDraw *draw, Patch *patch)
 {
 	R3dTileKind kind = (R3dTileKind)capture->facts.kind;
 	bool slight = kind == R3D_TILE_RAIL || kind == R3D_TILE_ROAD || kind == R3D_TILE_FIELD || kind == R3D_TILE_PORTAL;
-	if (draw->part != R3D_PART_SPAN && (draw->part != R3D_PART_OBJECT || slight)) return;
+	if (draw->part != R3D_PART_SPAN && (draw->part != R3D_PART_OBJECT || slight)) return false;
 	R3dCell cell = r3d_cells_get(cells, (R3dCellRequest){.stack = {&draw->layer, 1}});
-	if (cell.translucent || cell.cover == 0) return;
-	float area =
-	    glm_min(cell.cover * (kind == R3D_TILE_TREES ? TREE_COVER_SHARE : COVER_SHARE) / TILE_PIXELS, 1) * TEXELS;
+	if (cell.translucent || cell.cover == 0) return false;
+	float area = glm_min(cell.cover * (kind == R3D_TILE_TREES ? TREE_COVER_SHARE : COVER_SHARE) / TILE_PIXELS, 1);
 	if (draw->part == R3D_PART_SPAN || kind == R3D_TILE_RAMP) {
 		bool along_x = (draw->part == R3D_PART_SPAN ? capture->facts.deck_axis : capture->facts.side % 2) == 0;
-		float across = glm_min(area / R3D_BAKE_SIDE, R3D_BAKE_SIDE * 0.6F);
-		stamp(texels, cell.mean, R3D_TILE_UNITS / 2.0F, R3D_TILE_UNITS / 2.0F, along_x ? R3D_BAKE_SIDE : across,
-		      along_x ? across : R3D_BAKE_SIDE);
-		return;
+		float across = glm_min(area, 0.6F);
+		*patch = (Patch){cell.mean, 0.5F, 0.5F, along_x ? 1 : across, along_x ? across : 1};
+		return true;
 	}
 	vec3s foot = kind == R3D_TILE_TREES ? (vec3s){{draw->x, draw->y, 0}} : r3d_draw_foot(draw);
-	stamp(texels, cell.mean, foot.x, foot.y, sqrtf(area), sqrtf(area));
+	*patch = (Patch){cell.mean, foot.x / R3D_TILE_UNITS, foot.y / R3D_TILE_UNITS, sqrtf(area), sqrtf(area)};
+	return true;
 }
 
 void r3d_bake_tile(R3dStore *store, R3dThumbnail **thumbnails, int x, int y, int side, R3dColour *texels)
 {
+	R3dCells *cells = store->workshop.cells;
 	R3dCapture capture = store->host.capture(x, y);
-	R3dColour fine[TEXELS];
-	memcpy(fine, thumbnail_of(store->workshop.cells, thumbnails, &capture), sizeof fine);
-	for (int i = 0; i < capture.count; i++) stamp_object(store->workshop.cells, &capture, &capture.draws[i], fine);
-	if (side == R3D_BAKE_SIDE) {
-		memcpy(texels, fine, sizeof fine);
-		return;
-	}
-	int step = R3D_BAKE_SIDE / side;
-	for (ptrdiff_t i = 0; i < (ptrdiff_t)side * side; i++) {
-		texels[i] = mean_of(&fine[(i / side * R3D_BAKE_SIDE + i % side) * step], step, R3D_BAKE_SIDE);
+	memcpy(texels, thumbnail_of(cells, thumbnails, &capture) + side * side / 3, sizeof *texels * side * side);
+	for (int i = 0; i < capture.count; i++) {
+		Patch patch;
+		if (patch_of(cells, &capture, &capture.draws[i], &patch)) stamp(texels, side, patch);
 	}
 }

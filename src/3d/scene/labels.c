@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include <cglm/util.h>
 #include <stb/stb_ds.h>
 
 #include "3d/units.h"
@@ -15,8 +16,15 @@ static const double SMALLEST_SCALES[] = {[R3D_LABEL_STATION] = 12, [R3D_LABEL_EF
 static const double STICKY_SCALE = 1.15, STICKY_COST = 3;
 /** Free space, in its own heights, that a label needs to appear; one that is shown stays until it is touched. */
 static const double GAP_HEIGHTS = 1.2;
+/** Small labels crowd together in the distance, and need more if the land is to show between them. */
+static const double SMALL_GAP_HEIGHTS = 3;
 /** Pixels beside the picture in which a label's place can be while part of it shows. */
 static const double BORDER_PX = 400;
+
+enum {
+	LABELS_A_FRAME = 400,
+	MAX_RESTS = 5,
+};
 
 typedef struct R3dShownLabel {
 	uint64_t key;
@@ -28,11 +36,23 @@ void r3d_labels_forget(R3dLabelMemory *memory)
 	hmfree(memory->shown);
 }
 
+bool r3d_labels_are_due(R3dLabelMemory *memory, size_t in_game)
+{
+	if (memory->rests-- > 0) return false;
+	memory->rests = (int)GLM_MIN(in_game / LABELS_A_FRAME, MAX_RESTS);
+	return true;
+}
+
+static bool is_near_picture(const R3dCamera *camera, R3dPixel pixel)
+{
+	return pixel.x > -BORDER_PX && pixel.x < camera->width + BORDER_PX && pixel.y > -BORDER_PX &&
+	       pixel.y < camera->height + BORDER_PX;
+}
+
 bool r3d_label_may_show(const R3dCamera *camera, R3dPoint place)
 {
 	R3dPixel pixel;
-	return r3d_camera_project(camera, place, &pixel) && pixel.x > -BORDER_PX && pixel.x < camera->width + BORDER_PX &&
-	       pixel.y > -BORDER_PX && pixel.y < camera->height + BORDER_PX;
+	return r3d_camera_project(camera, place, &pixel) && is_near_picture(camera, pixel);
 }
 
 static uint64_t key_of(const R3dLabel *label)
@@ -43,7 +63,8 @@ static uint64_t key_of(const R3dLabel *label)
 static bool place(R3dLabelMemory *memory, const R3dCamera *camera, R3dLabel *label, bool thin)
 {
 	R3dPixel pixel;
-	if (!r3d_label_may_show(camera, label->place) || !r3d_camera_project(camera, label->place, &pixel)) return false;
+	if (!r3d_camera_project(camera, label->place, &pixel)) return false;
+	if (!is_near_picture(camera, pixel)) return false;
 	uint64_t key = key_of(label);
 	const R3dShownLabel *before = hmgetp_null(memory->shown, key);
 	double depth = r3d_camera_depth(camera, label->place);
@@ -73,12 +94,12 @@ static int compare_importance(const void *first, const void *second)
 static bool has_room(const R3dLabel *label, const R3dLabel *shown, size_t count)
 {
 	bool effect = label->kind == R3D_LABEL_EFFECT;
-	int gap = label->was_shown || effect ? 0 : (int)(label->rect.height * GAP_HEIGHTS);
+	int gap =
+	    label->was_shown || effect ? 0 : (int)(label->rect.height * (label->small ? SMALL_GAP_HEIGHTS : GAP_HEIGHTS));
 	R3dRect space = {label->rect.x - gap, label->rect.y - gap, label->rect.width + 2 * gap,
 	                 label->rect.height + 2 * gap};
 	for (size_t i = 0; i < count; i++) {
-		if ((!effect || shown[i].kind == R3D_LABEL_EFFECT) && r3d_rect_meet(space, shown[i].rect).width > 0)
-			return false;
+		if (r3d_rects_overlap(space, shown[i].rect) && (!effect || shown[i].kind == R3D_LABEL_EFFECT)) return false;
 	}
 	return true;
 }

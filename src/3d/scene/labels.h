@@ -36,9 +36,16 @@ typedef struct R3dLabel {
 /** What one view showed last time. Starts as zeros. */
 typedef struct R3dLabelMemory {
 	struct R3dShownLabel *shown;
+	int rests; /**< Frames until new labels are considered again. */
 } R3dLabelMemory;
 
 void r3d_labels_forget(R3dLabelMemory *memory);
+
+/**
+ * Whether to offer all of a game's labels in this frame, and not only those that are shown. With thousands of them
+ * that is done every few frames, so a new one may appear a tenth of a second late. Ask once a frame.
+ */
+bool r3d_labels_are_due(R3dLabelMemory *memory, size_t in_game);
 
 /** A quick test, before a label is measured. */
 bool r3d_label_may_show(const R3dCamera *camera, R3dPoint place);

@@ -1,6 +1,7 @@
 #include "3d/scene/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <stb/stb_ds.h>
 
@@ -42,6 +43,7 @@ R3dScene *r3d_scene_create(const R3dHost *host, const R3dColour palette[R3D_PALE
 	R3dScene *scene = calloc(1, sizeof *scene);
 	if (scene == NULL) return NULL;
 	scene->options = options;
+	memcpy(scene->palette, palette, sizeof scene->palette);
 	scene->detail = (R3dDetail){options.chunk_scale, R3D_ZOOMS - 1};
 	scene->art = r3d_art_create(host->art);
 	scene->terrain = r3d_terrain_create(&host->map);
@@ -126,7 +128,7 @@ bool r3d_scene_begin(R3dScene *scene, const R3dTick *tick, R3dSceneOptions optio
 	}
 	if (scene->marked_all) r3d_land_mark_all(scene->land);
 	r3d_art_trim(scene->art, ART_BYTES);
-	r3d_cells_animate(store->workshop.cells, tick->palette);
+	memcpy(scene->palette, tick->palette, sizeof scene->palette);
 	double budget_s = store->pool.used == 0 && tick->budget_s < FIRST_BUDGET_S ? FIRST_BUDGET_S : tick->budget_s;
 	r3d_traffic_begin(&scene->traffic, tick->elapsed_ticks, tick->ticked, scene->marked_all);
 	r3d_land_begin(scene->land, budget_s, r3d_shapes_collect(store->workshop.shapes, tick->focus));
@@ -145,6 +147,11 @@ void r3d_scene_forget_changes(R3dScene *scene)
 {
 	arrsetlen(scene->store.pool.changes, 0);
 	arrsetlen(scene->store.workshop.cells->atlas->changes, 0);
+}
+
+void r3d_scene_animate(R3dScene *scene)
+{
+	r3d_cells_animate(scene->store.workshop.cells, scene->palette);
 }
 
 size_t r3d_scene_bytes(R3dScene *scene)

@@ -27,6 +27,7 @@ typedef struct R3dScene {
 	R3dLand *land;
 	R3dTraffic traffic;
 	R3dCell sea;
+	R3dColour palette[R3D_PALETTE_SIZE];
 	uint32_t generation; /**< Changes when the atlas and the pool are replaced by new ones. Never 0. */
 	double filled_s;     /**< When they last were. */
 	bool marked_all;
@@ -66,6 +67,9 @@ bool r3d_scene_has_changed(const R3dScene *scene);
 
 /** Call when a back end has drawn a frame. */
 void r3d_scene_forget_changes(R3dScene *scene);
+
+/** Between frames, with or without the lock: bring animated colours up to the last frame's palette. */
+void r3d_scene_animate(R3dScene *scene);
 
 size_t r3d_scene_bytes(R3dScene *scene);
 

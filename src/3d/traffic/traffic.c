@@ -89,6 +89,8 @@ bool r3d_traffic_report(R3dTraffic *traffic, const R3dVehicle *vehicle, float sc
 	if (vehicle->id >= known)
 		memset(arraddnptr(traffic->movers, vehicle->id + 1 - known), 0, sizeof(R3dMover) * (vehicle->id + 1 - known));
 	R3dMover *mover = &traffic->movers[vehicle->id];
+	/* Vehicles come in the order of their ids, mostly in runs. */
+	__builtin_prefetch(&traffic->movers[GLM_MIN(vehicle->id + 4, arrlenu(traffic->movers) - 1)]);
 	R3dMover before = *mover;
 	mover->vehicle = *vehicle;
 	mover->frame = traffic->frame;
