@@ -24,6 +24,8 @@ BUILD = ROOT / "build"
 #: The system's own Python, which is the one that sees the system's packages.
 PYTHON = "/usr/bin/python3"
 UNIT_TEST_TIMEOUT_S = 600
+#: Tests run one to a core, but each game has threads of its own and may take a gigabyte.
+MOST_GAMES = 4
 
 GAME, ALL_TESTS, STOCK = ["build.sh"], ["build.sh", "--tests"], ["build-stock.sh"]
 TEST_TOOLS = ["install-packages.sh", "test"]
@@ -74,7 +76,8 @@ def run_pytest(pattern: str) -> Counter[str]:
     no_tests_matched = 5
     report = BUILD / "pytest.xml"
     report.unlink(missing_ok=True)
-    status = subprocess.call([PYTHON, "-m", "pytest", "-k", pattern, f"--junitxml={report}"], cwd=ROOT)
+    options = ["-k", pattern, f"--junitxml={report}", "--numprocesses=auto", f"--maxprocesses={MOST_GAMES}"]
+    status = subprocess.call([PYTHON, "-m", "pytest", *options], cwd=ROOT)
 
     counts: Counter[str] = Counter()
     for case in ElementTree.parse(report).iter("testcase") if report.exists() else ():

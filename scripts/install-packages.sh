@@ -9,7 +9,7 @@ declare -rA PACKAGES=(
 		zlib1g-dev liblzma-dev liblzo2-dev libpng-dev libfreetype-dev libfontconfig-dev libharfbuzz-dev libicu-dev
 		libcurl4-openssl-dev|libcurl-dev libgl-dev libgl1-mesa-dri libepoxy-dev libcglm-dev libstb-dev
 		libxxhash-dev openttd-opengfx"
-	[test]="libcmocka-dev xvfb xdotool python3-pytest python3-numpy python3-pil"
+	[test]="libcmocka-dev xvfb xdotool python3-pytest python3-pytest-xdist python3-numpy python3-pil"
 	[package]="dpkg-dev file"
 	[lint]="git clang-format clang-tidy shellcheck mypy glslang-tools"
 )
