@@ -58,16 +58,26 @@ bool HasJustExploded(const Vehicle *v)
 	       v->sprite_cache.sprite_seq.seq[0].sprite < SPR_EXPLOSION_LARGE_0 + 4;
 }
 
-/** Either end of a vehicle may be under a bridge. */
-static uint8_t GetHeadroom(const Vehicle *v)
+/** Of the bridges around a vehicle, the one that is nearest and lowest. */
+static void FindBridgeAbove(R3dVehicle &vehicle, int reach)
 {
-	if (!v->IsGroundVehicle()) return 0;
-	TileIndexDiffC ahead = TileIndexDiffCByDir(v->direction);
-	for (int reach : {-4, 4}) {
-		TileIndex tile = TileVirtXY(std::max(v->x_pos + reach * ahead.x, 0), std::max(v->y_pos + reach * ahead.y, 0));
-		if (IsBridgeAbove(tile)) return ClampTo<uint8_t>(GetBridgePixelHeight(GetSouthernBridgeEnd(tile)) - v->z_pos);
+	const int side = TILE_SIZE;
+	int least = INT_MAX;
+	for (int y = std::max(vehicle.y - reach, 0) / side; y <= std::min<int>((vehicle.y + reach) / side, Map::MaxY());
+	     y++) {
+		for (int x = std::max(vehicle.x - reach, 0) / side; x <= std::min<int>((vehicle.x + reach) / side, Map::MaxX());
+		     x++) {
+			if (!IsBridgeAbove(TileXY(x, y))) continue;
+			int headroom = GetBridgePixelHeight(GetSouthernBridgeEnd(TileXY(x, y))) - vehicle.z;
+			int dx = Clamp(vehicle.x, x * side, (x + 1) * side) - vehicle.x;
+			int dy = Clamp(vehicle.y, y * side, (y + 1) * side) - vehicle.y;
+			if (headroom < static_cast<int>(TILE_HEIGHT) || headroom + abs(dx) + abs(dy) >= least) continue;
+			least = headroom + abs(dx) + abs(dy);
+			vehicle.headroom = ClampTo<uint8_t>(headroom);
+			vehicle.to_bridge[0] = static_cast<int8_t>(dx);
+			vehicle.to_bridge[1] = static_cast<int8_t>(dy);
+		}
 	}
-	return 0;
 }
 
 R3dVehicle DescribeVehicle(const Vehicle *v, bool close)
@@ -86,7 +96,8 @@ R3dVehicle DescribeVehicle(const Vehicle *v, bool close)
 	                   IsInTunnel(v),
 	                   !IsDrawn(v),
 	                   !(v->vehstatus & VS_UNCLICKABLE),
-	                   close ? GetHeadroom(v) : uint8_t{0}};
+	                   0,
+	                   {}};
 	if (close && v->IsGroundVehicle()) vehicle.length = v->GetGroundVehicleCache()->cached_veh_length;
 	if (v->type == VEH_AIRCRAFT) vehicle.direction = v->First()->direction;
 	if (v->type == VEH_SHIP) {
@@ -98,6 +109,7 @@ R3dVehicle DescribeVehicle(const Vehicle *v, bool close)
 			vehicle.y = ship->rotation_y_pos;
 		}
 	}
+	if (close && (v->IsGroundVehicle() || v->type == VEH_SHIP)) FindBridgeAbove(vehicle, v->type == VEH_SHIP ? 24 : 8);
 	return vehicle;
 }
 

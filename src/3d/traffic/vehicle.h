@@ -30,7 +30,8 @@ typedef struct R3dVehicle {
 	bool in_tunnel;
 	bool in_depot;
 	bool clickable;
-	uint8_t headroom; /**< Game units up to a bridge above it; or 0. */
+	uint8_t headroom;    /**< Game units up to the deck of a bridge that it is near or under; or 0. */
+	int8_t to_bridge[2]; /**< Game units along x and y to the nearest tile of that bridge. */
 } R3dVehicle;
 
 enum { R3D_LOOK_LAYERS = 8 };
