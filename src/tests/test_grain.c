@@ -62,13 +62,14 @@ TEST(the_middle_of_a_pixel_still_finds_that_pixel)
 	}
 }
 
-TEST(lines_that_run_the_other_way_are_left_alone)
+TEST(the_grain_of_the_lines_prevails)
 {
 	R3dCanvas canvas = bare_wall();
 	draw_sill(&canvas, R3D_GRAIN_Y, 0, 0);
-	float drop;
-	assert_false(r3d_grain_straighten(&canvas, R3D_GRAIN_X, AREA, &drop));
-	assert_int_equal(pixel_at(&canvas, 14, 7)->r, SILL.r);
+	assert_true(r3d_grain_prevails(&canvas.image, R3D_GRAIN_Y, AREA));
+	assert_false(r3d_grain_prevails(&canvas.image, R3D_GRAIN_X, AREA));
+	draw_sill(&canvas, R3D_GRAIN_X, 0, 0);
+	assert_false(r3d_grain_prevails(&canvas.image, R3D_GRAIN_Y, AREA));
 	r3d_canvas_free(&canvas);
 }
 
@@ -77,7 +78,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 	    cmocka_unit_test(staircases_of_both_phases_become_rows),
 	    cmocka_unit_test(the_middle_of_a_pixel_still_finds_that_pixel),
-	    cmocka_unit_test(lines_that_run_the_other_way_are_left_alone),
+	    cmocka_unit_test(the_grain_of_the_lines_prevails),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

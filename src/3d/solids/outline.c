@@ -14,6 +14,8 @@ enum {
 /* Shares of the columns where the outline bends. Railings and battlements make only the top ragged. */
 static const float RAGGED_TOP_SHARE = 0.7F;
 static const float RAGGED_FOOT_SHARE = 0.45F;
+/* Share of the columns where the foot falls one row in two. A circle has about a third. */
+static const float SQUARE_FOOT_SHARE = 0.5F;
 
 R3dPixelBox r3d_outline_box(const R3dImage *image)
 {
@@ -66,6 +68,18 @@ bool r3d_outline_is_foliage(const R3dImage *image)
 	for (int x = 0; x < image->width; x++) count += column_ends(image, x, &tops[count], &bottoms[count]);
 	return count >= MIN_FOLIAGE_COLUMNS && ragged_share(tops, count) > RAGGED_TOP_SHARE &&
 	       ragged_share(bottoms, count) > RAGGED_FOOT_SHARE;
+}
+
+bool r3d_outline_has_square_foot(const R3dImage *image)
+{
+	int top = 0;
+	int bottoms[R3D_FIT_MAX_PIXELS];
+	int count = 0;
+	for (int x = 0; x < image->width; x++) count += column_ends(image, x, &top, &bottoms[count]);
+	int straight = 0;
+	for (int i = 0; i + 4 < count; i++)
+		straight += abs(bottoms[i + 2] - bottoms[i]) == 1 && abs(bottoms[i + 4] - bottoms[i]) == 2;
+	return (float)straight > SQUARE_FOOT_SHARE * (float)(count - 4);
 }
 
 static void mark_gaps_in_line(uint8_t *line, int length, ptrdiff_t stride)

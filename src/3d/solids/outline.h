@@ -54,6 +54,9 @@ int r3d_outline_area(const R3dImage *image);
 /** Whether the outline is ragged both above and below, as that of trees is and that of walls is not. */
 bool r3d_outline_is_foliage(const R3dImage *image);
 
+/** Whether most of the lower outline runs along the map's axes, as that of a tank does not. */
+bool r3d_outline_has_square_foot(const R3dImage *image);
+
 /** One R3dMark for each pixel, to be freed by the caller. NULL when out of memory. */
 uint8_t *r3d_outline_mark(const R3dImage *image, bool shed);
 

@@ -32,15 +32,18 @@ static const float PART_OVERLAP_SHARE = 0.3F;
 static const float COLOUR_ONLY_FACTOR = 1.6F;
 /* A part with more faces can always explain a little more, so each kind has to earn this. */
 static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.008F, 0.018F};
-/* A roof with a level top, a cone with walls, or a hipped roof on a tower of so many units is rare, and could stand in
- * for any box with a parapet. */
-static const float EXTRA_FACES_COST = 0.014F, TOWER_HEIGHT = 32;
+/* A roof with a level top, or a cone with walls, is rare, and could stand in for any box with a parapet. */
+static const float EXTRA_FACES_COST = 0.014F;
+/* So is any roof on walls of this height. */
+static const float TOWER_ROOF_COST = 0.025F, TOWER_HEIGHT = 48;
 /* A thin slab can fill any gap in an outline, and looks like stage scenery from the side. Posts and fences are free. */
 static const float SLAB_COST = 0.015F;
 static const float MAX_SLENDERNESS = 2.5F;
 /* For a part that does not suit its plot. Under a station's roof there are a platform and thin walls, in game units. */
 static const float MISFIT_COST = 0.3F;
 static const float MAX_PLATFORM_HEIGHT = 4, MAX_WALL_THICKNESS = 2, MIN_PLATFORM_SHARE = 0.85F;
+/* A round part may be this much of the width of a picture that has a square foot. */
+static const float MAX_ROUND_SHARE = 0.8F;
 /* A shed is one hall, whose roof rises by up to this share of its span. Any other part stands on that roof. */
 static const float MAX_SHED_RISE = 0.8F;
 /* Depth is a guess, and parts that touch are the better one: a statue stays on its plinth. In part gains a unit. */
@@ -61,7 +64,8 @@ typedef struct Search {
 	const uint8_t *marks;
 	R3dPlot plot;
 	R3dScorer *scorer;
-	float part_gain; /* The fall in cost that pays for one more part. */
+	float max_diameter; /* Of a round part: less than the whole picture if that has a square foot. */
+	float part_gain;    /* The fall in cost that pays for one more part. */
 } Search;
 
 typedef struct Guess {
@@ -134,11 +138,13 @@ static bool allows(R3dPlotUse use, int index, R3dPartKind kind)
 	return use != R3D_PLOT_SHED || index > 0 || kind <= R3D_PART_GABLE_Y;
 }
 
-static bool suits(const R3dParts *set, int index, R3dPlot plot)
+static bool suits(const Search *search, const R3dParts *set, int index)
 {
+	const R3dPlot plot = search->plot;
 	const R3dPart *part = &set->parts[index];
 	const R3dPart *first = &set->parts[0];
 	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
+	if (r3d_part_is_round(part->kind) && thickness > search->max_diameter) return false;
 	if (plot.use == R3D_PLOT_COVERED) {
 		const float share = (part->x1 - part->x0) * (part->y1 - part->y0) / ((plot.x1 - plot.x0) * (plot.y1 - plot.y0));
 		if (index == 0) return part->eaves <= MAX_PLATFORM_HEIGHT && share >= MIN_PLATFORM_SHARE;
@@ -157,8 +163,8 @@ static float oddness(const R3dPart *part, int index, R3dPlotUse use)
 	const float length = glm_max(part->x1 - part->x0, part->y1 - part->y0);
 	const float sheet_size = glm_min(length, (part->eaves + part->rise) / 2);
 	const float slab_cost = SLAB_COST * glm_clamp(sheet_size / thickness - MAX_SLENDERNESS, 0, MAX_SLENDERNESS);
-	const bool spire = part->kind == R3D_PART_HIP && part->eaves >= TOWER_HEIGHT;
-	return slab_cost + (spire ? EXTRA_FACES_COST : 0) +
+	const bool roofed_tower = part->eaves >= TOWER_HEIGHT && part->rise > 0;
+	return slab_cost + (roofed_tower ? TOWER_ROOF_COST : 0) +
 	       (KIND_COSTS[part->kind] + (extra_faces ? EXTRA_FACES_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
 }
 
@@ -186,7 +192,7 @@ static R3dScore price(const Search *search, const R3dParts *set, int index, cons
 	for (int i = 0; i < tried.count; i++) {
 		score.cost +=
 		    oddness(&tried.parts[i], i, search->plot.use) + GAP_COST * search->part_gain * gap_to_others(&tried, i);
-		if (!suits(&tried, i, search->plot)) score.cost += MISFIT_COST;
+		if (!suits(search, &tried, i)) score.cost += MISFIT_COST;
 	}
 	return score;
 }
@@ -431,7 +437,11 @@ R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot p
 {
 	const float tiles = glm_max((plot.x1 - plot.x0) * (plot.y1 - plot.y0) / (R3D_TILE_UNITS * R3D_TILE_UNITS), 1);
 	const float part_gain = PART_GAIN / sqrtf(tiles) + PART_PIXELS / (float)r3d_outline_area(image);
-	const Search search = {image, marks, plot, r3d_score_create(image, marks, plot), part_gain};
+	const R3dPixelBox outline = r3d_outline_box(image);
+	const float max_diameter = r3d_outline_has_square_foot(image)
+	                               ? MAX_ROUND_SHARE * (float)(outline.x1 - outline.x0) / R3D_UNIT_PIXELS
+	                               : FLT_MAX;
+	const Search search = {image, marks, plot, r3d_score_create(image, marks, plot), max_diameter, part_gain};
 	if (search.scorer == NULL) return (R3dParts){.count = 0};
 
 	Guess box = {.set = {{r3d_part_first(image, plot)}, 1}};

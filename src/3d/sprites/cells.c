@@ -138,8 +138,9 @@ static bool paint(R3dCells *cells, R3dCellRequest request, R3dCanvas *canvas, R3
 	mark_water(canvas);
 	r3d_canvas_bleed(canvas, request.filled);
 	cell->slope = r3d_grain_slope(request.grain);
-	return request.grain == R3D_GRAIN_NONE ||
-	       r3d_grain_straighten(canvas, request.grain, with_margin(request.reach, 0), &cell->origin_y);
+	if (request.grain == R3D_GRAIN_NONE) return true;
+	if (request.doubtful && !r3d_grain_prevails(&canvas->image, request.grain, request.reach)) return false;
+	return r3d_grain_straighten(canvas, request.grain, with_margin(request.reach, 0), &cell->origin_y);
 }
 
 static R3dCell build(R3dCells *cells, R3dCellRequest request)
@@ -173,7 +174,8 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 static R3dCell get_at_zoom(R3dCells *cells, R3dCellRequest request)
 {
 	const R3dRect *reach = &request.reach;
-	int options[] = {reach->x, reach->y, reach->width, reach->height, request.zoom, request.filled, request.grain};
+	int options[] = {reach->x,     reach->y,       reach->width,  reach->height,
+	                 request.zoom, request.filled, request.grain, request.doubtful};
 	uint64_t key = XXH3_64bits_withSeed(request.stack.layers, sizeof(R3dLayer) * request.stack.count,
 	                                    XXH3_64bits(options, sizeof options));
 	ptrdiff_t known = hmgeti(cells->known, key);

@@ -33,9 +33,9 @@ typedef struct R3dCellRequest {
 	R3dRect reach; /**< Pixels beyond the sprites that will be looked up too. May be empty. */
 	int zoom;      /**< The finest that is worth having. */
 	bool filled;   /**< It has no transparent texels, so that filtering finds water right up to a tile's edge. */
-	/** Straighten it; `reach` is then the part of the straightened picture to keep. The cell is empty if the art has no
-	 * such grain, and otherwise serves only to paint faces. */
-	R3dGrain grain;
+	R3dGrain
+	    grain; /**< Straighten it, to paint faces with. `reach` is then the part of the straightened picture to keep. */
+	bool doubtful; /**< Leave it empty unless that grain prevails. */
 } R3dCellRequest;
 
 typedef struct R3dCells {

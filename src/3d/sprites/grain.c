@@ -3,7 +3,7 @@
 #include <math.h>
 
 /** Lines run one way if the picture changes less than this along it, as a share of its changes along the other. */
-static const float MAX_ROUGHNESS_SHARE = 0.95F;
+static const float MAX_ROUGHNESS_SHARE = 0.9F;
 /** A pixel leaves the picture's usual phase only for one that matches this much better. */
 static const float OTHER_PHASE_SHARE = 0.5F;
 
@@ -40,6 +40,13 @@ static float roughness(const R3dImage *image, R3dGrain grain, R3dRect area, R3dG
 	return (float)sum;
 }
 
+bool r3d_grain_prevails(const R3dImage *image, R3dGrain grain, R3dRect area)
+{
+	float along = fminf(roughness(image, grain, area, grain, 0), roughness(image, grain, area, grain, 1));
+	float across = fminf(roughness(image, grain, area, -grain, 0), roughness(image, grain, area, -grain, 1));
+	return along < MAX_ROUGHNESS_SHARE * across;
+}
+
 /** How badly three rows of a column match those beside them, if it is slid by a phase. */
 static int misfit(const R3dImage *image, R3dGrain grain, int u, int row, int phase)
 {
@@ -64,15 +71,7 @@ static int source_of(const R3dImage *image, R3dGrain grain, int u, int row, int 
 bool r3d_grain_straighten(R3dCanvas *canvas, R3dGrain grain, R3dRect area, float *drop)
 {
 	const R3dImage *image = &canvas->image;
-	float along[2];
-	float across = INFINITY;
-	for (int phase = 0; phase < 2; phase++) {
-		along[phase] = roughness(image, grain, area, grain, phase);
-		across = fminf(across, roughness(image, grain, area, -grain, phase));
-	}
-	int phase = along[1] < along[0];
-	if (along[phase] >= MAX_ROUGHNESS_SHARE * across) return false;
-
+	int phase = roughness(image, grain, area, grain, 1) < roughness(image, grain, area, grain, 0);
 	R3dCanvas straight;
 	if (!r3d_canvas_init(&straight, area, 0)) {
 		r3d_canvas_free(&straight);

@@ -24,10 +24,13 @@ static inline float r3d_grain_slope(R3dGrain grain)
 	return (float)grain / 2;
 }
 
+/** Whether the lines in a part of a normal-zoom picture, as straightened for a grain, mostly run that way. */
+bool r3d_grain_prevails(const R3dImage *image, R3dGrain grain, R3dRect area);
+
 /**
  * Replace a normal-zoom canvas with a part of its straightened picture.
  * @param[out] drop Rows to add to a straightened v, which depend on the column where the steps fall.
- * @return False, with the canvas unchanged, when the lines there do not run that way or memory runs out.
+ * @return False, with the canvas unchanged, when memory runs out.
  */
 bool r3d_grain_straighten(R3dCanvas *canvas, R3dGrain grain, R3dRect area, float *drop);
 

@@ -9,8 +9,11 @@
 static const R3dColour DARK = {24, 22, 22, 255};
 /** Rows to a column by which an edge may miss a grain. */
 static const float SLOPE_TOLERANCE = 0.03F;
-/** Shares of a face's outline that run along a grain: a gable has half, and a square half along each. */
-static const float MIN_SHARE = 0.49F, MIN_LEAD = 0.1F;
+/** Shares of a face's outline that run along a grain: a gable has half, a quarter of a long roof less, and a square
+ * half along each. */
+static const float MIN_SHARE = 0.4F, MIN_LEAD = 0.1F;
+/** A flat roof is worth three more quads if it is this broad, and has at least this share along each grain. */
+static const float MIN_ROOF_UNITS = 6, MIN_ROOF_SHARE = 0.3F;
 
 /** The share of a face's outline, by its width in the picture, that runs along a grain. */
 static float share_along(const R3dShapeQuad *face, R3dGrain grain)
@@ -32,6 +35,32 @@ static R3dGrain grain_of(const R3dShapeQuad *face)
 	float y = share_along(face, R3D_GRAIN_Y);
 	if (fmaxf(x, y) < MIN_SHARE || fabsf(x - y) < MIN_LEAD) return R3D_GRAIN_NONE;
 	return x > y ? R3D_GRAIN_X : R3D_GRAIN_Y;
+}
+
+/** A flat roof has parapets along both axes. */
+static bool is_flat_roof(const R3dShapeQuad *face)
+{
+	return !face->cutout && face->corners[0].z == face->corners[2].z && face->corners[1].z == face->corners[3].z &&
+	       fminf(share_along(face, R3D_GRAIN_X), share_along(face, R3D_GRAIN_Y)) > MIN_ROOF_SHARE &&
+	       fabsf(face->corners[0].x - face->corners[2].x) >= MIN_ROOF_UNITS;
+}
+
+/** A copy of a shape in which each flat roof is four triangles, with the grain of one edge each. */
+static R3dShape with_roofs_quartered(const R3dShape *shape)
+{
+	R3dShape copy = {0};
+	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
+		if (!is_flat_roof(face)) {
+			arrput(copy.quads, *face);
+			continue;
+		}
+		const R3dShapeCorner *c = face->corners;
+		R3dShapeCorner middle = {(c[0].x + c[2].x) / 2, (c[0].y + c[2].y) / 2, c[0].z, (c[0].u + c[2].u) / 2,
+		                         (c[0].v + c[2].v) / 2};
+		for (int i = 0; i < 4; i++)
+			arrput(copy.quads, ((R3dShapeQuad){{c[i], c[(i + 1) % 4], middle, middle}, face->view, false}));
+	}
+	return copy;
 }
 
 /** The pixels that a face looks up, in the picture that is straightened for a grain. */
@@ -69,7 +98,7 @@ static bool needs_straightening(R3dBuilder *builder, const R3dCell *plain)
 	return builder->zoom > 0;
 }
 
-/** @return The plain cell if the art has no such grain. */
+/** @return The plain cell if there is to be no other. */
 static R3dCell straightened(R3dBuilder *builder, R3dCellRequest request, R3dGrain grain, R3dRect reach, R3dCell plain)
 {
 	if (reach.width == 0) return plain;
@@ -83,11 +112,23 @@ R3dCell r3d_dress_face_cell(R3dBuilder *builder, const R3dShapeQuad *face, R3dCe
 {
 	R3dCell cell = r3d_builder_cell(builder, request);
 	if (!needs_straightening(builder, &cell)) return cell;
+	request.doubtful = grain_of(face) == R3D_GRAIN_NONE;
 	for (R3dGrain grain = R3D_GRAIN_X; grain <= R3D_GRAIN_Y && cell.slope == 0; grain += 2) {
 		if (share_along(face, grain) >= MIN_SHARE)
 			cell = straightened(builder, request, grain, reach_of(face, grain), cell);
 	}
 	return cell;
+}
+
+/** @param cells For each grain, from R3D_GRAIN_X. */
+static void add_faces(R3dBuilder *builder, const R3dShape *shape, int view, const R3dCell *cells[3],
+                      const R3dPlace *place, R3dPass cutouts)
+{
+	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
+		if (face->view != view) continue;
+		const R3dCell *cell = cells[0] == cells[2] ? cells[0] : cells[grain_of(face) - R3D_GRAIN_X];
+		r3d_mesh_add_face(builder->mesh, face, cell, place, face->cutout ? cutouts : R3D_PASS_SOLID);
+	}
 }
 
 static void add_view(R3dBuilder *builder, const R3dShape *shape, int view, R3dStack stack, const R3dPlace *place,
@@ -97,17 +138,15 @@ static void add_view(R3dBuilder *builder, const R3dShape *shape, int view, R3dSt
 	R3dCellRequest request = {.stack = stack, .reach = reach_of_view(shape, view, R3D_GRAIN_NONE)};
 	if (request.reach.width == 0) return;
 	R3dCell plain = r3d_builder_cell(builder, request);
-	bool straight = needs_straightening(builder, &plain);
-	R3dCell x =
-	    straight ? straightened(builder, request, R3D_GRAIN_X, reach_of_view(shape, view, R3D_GRAIN_X), plain) : plain;
-	R3dCell y =
-	    straight ? straightened(builder, request, R3D_GRAIN_Y, reach_of_view(shape, view, R3D_GRAIN_Y), plain) : plain;
-	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
-		if (face->view != view) continue;
-		R3dGrain grain = straight ? grain_of(face) : R3D_GRAIN_NONE;
-		const R3dCell *cell = grain == R3D_GRAIN_NONE ? &plain : grain == R3D_GRAIN_X ? &x : &y;
-		r3d_mesh_add_face(builder->mesh, face, cell, place, face->cutout ? cutouts : R3D_PASS_SOLID);
+	if (!needs_straightening(builder, &plain)) {
+		add_faces(builder, shape, view, (const R3dCell *[]){&plain, &plain, &plain}, place, cutouts);
+		return;
 	}
+	R3dShape near = with_roofs_quartered(shape);
+	R3dCell x = straightened(builder, request, R3D_GRAIN_X, reach_of_view(&near, view, R3D_GRAIN_X), plain);
+	R3dCell y = straightened(builder, request, R3D_GRAIN_Y, reach_of_view(&near, view, R3D_GRAIN_Y), plain);
+	add_faces(builder, &near, view, (const R3dCell *[]){&x, &plain, &y}, place, cutouts);
+	arrfree(near.quads);
 }
 
 /** Copy a pile's painted sprites, or its see-through ones. */

@@ -7,6 +7,9 @@
 
 #include "3d/units.h"
 
+/** Zoomed out, a pixel's middle often lies between two texels. This gives it the first, as the 2D game does. */
+static const float TIE_TEXELS = 1.0F / 32;
+
 R3dPlace r3d_place_at(vec3s origin, float foot)
 {
 	return (R3dPlace){
@@ -41,8 +44,8 @@ static inline R3dVertex vertex_of(const R3dCell *cell, const R3dPlace *place, R3
 	vec3s position = glms_vec3_add(place->origin, glms_mat3_mulv(place->axes, (vec3s){{corner.x, corner.y, corner.z}}));
 	float rise = position.z > place->foot ? (position.z - place->foot) / R3D_HEIGHT_UNIT_TILES : 0;
 	return (R3dVertex){.position = position,
-	                   .u = cell->origin_x + corner.u * cell->scale,
-	                   .v = cell->origin_y + (corner.v - cell->slope * corner.u) * cell->scale,
+	                   .u = cell->origin_x + corner.u * cell->scale - TIE_TEXELS,
+	                   .v = cell->origin_y + (corner.v - cell->slope * corner.u) * cell->scale - TIE_TEXELS,
 	                   .rise = steps(rise)};
 }
 
