@@ -55,8 +55,12 @@ static double GetDistanceFor(const R3dView &view, const Viewport &vp, ZoomLevel 
 /** The ground in the middle of the 2D picture that a viewport is scrolling to. */
 static R3dPoint GetGroundAt(const R3dTerrain *terrain, const ViewportData &vp)
 {
-	return r3d_classic_ground(terrain, {(vp.dest_scrollpos_x + vp.virtual_width / 2.0) / ZOOM_LVL_BASE,
-	                                    (vp.dest_scrollpos_y + vp.virtual_height / 2.0) / ZOOM_LVL_BASE});
+	/* The game draws from the whole pixel before the viewport's position. */
+	auto middle = [&vp](int start, int size) {
+		return ((start & ScaleByZoom(-1, vp.zoom)) + size / 2.0) / ZOOM_LVL_BASE;
+	};
+	return r3d_classic_ground(
+	    terrain, {middle(vp.dest_scrollpos_x, vp.virtual_width), middle(vp.dest_scrollpos_y, vp.virtual_height)});
 }
 
 void WriteBack(View &view)

@@ -203,6 +203,8 @@ void r3d_build_ground(R3dBuilder *builder)
 {
 	R3dTileKind kind = (R3dTileKind)builder->capture->facts.kind;
 	if (kind == R3D_TILE_EMPTY) return;
+	/* Ground sprites lie a pixel to the right of their tiles, and from the classic direction their edges can be met. */
+	builder->place.slide = r3d_builder_is_classic(builder);
 	if (kind == R3D_TILE_PORTAL) {
 		add_portal(builder);
 	} else {

@@ -12,8 +12,10 @@ static const float TIE_TEXELS = 1.0F / 32;
 
 R3dPlace r3d_place_at(vec3s origin, float foot)
 {
-	return (R3dPlace){
-	    origin, {{{R3D_GROUND_UNIT_TILES, 0, 0}, {0, R3D_GROUND_UNIT_TILES, 0}, {0, 0, R3D_HEIGHT_UNIT_TILES}}}, foot};
+	return (R3dPlace){origin,
+	                  {{{R3D_GROUND_UNIT_TILES, 0, 0}, {0, R3D_GROUND_UNIT_TILES, 0}, {0, 0, R3D_HEIGHT_UNIT_TILES}}},
+	                  foot,
+	                  0};
 }
 
 R3dPlace r3d_place_moved(R3dPlace place, vec3s by)
@@ -41,6 +43,9 @@ static int16_t steps(float pixels)
 
 static inline R3dVertex vertex_of(const R3dCell *cell, const R3dPlace *place, R3dShapeCorner corner)
 {
+	corner.x -= place->slide / 4;
+	corner.y += place->slide / 4;
+	corner.u += place->slide;
 	vec3s position = glms_vec3_add(place->origin, glms_mat3_mulv(place->axes, (vec3s){{corner.x, corner.y, corner.z}}));
 	float rise = position.z > place->foot ? (position.z - place->foot) / R3D_HEIGHT_UNIT_TILES : 0;
 	return (R3dVertex){.position = position,

@@ -46,7 +46,8 @@ typedef struct R3dMesh {
 typedef struct R3dPlace {
 	vec3s origin;
 	mat3s axes;
-	float foot; /**< The z that `rise` is measured from; infinite for things that never sink. */
+	float foot;  /**< The z that `rise` is measured from; infinite for things that never sink. */
+	float slide; /**< Pixels of art by which faces are moved to the right, under a picture that stays where it is. */
 } R3dPlace;
 
 /** Unturned, at an origin in tiles. */

@@ -7,17 +7,6 @@ from samples import busy_tile
 
 NORMAL_ZOOM = 2
 GOALS = {"solids": 0.95, "snapped": 0.98, "in": 0.98, "out": 0.93, "tilted": 0.98}
-#: Where the picture falls short of its goal (see docs/performance.md), it must get no worse.
-SHORTFALLS = {
-    ("opntitle", "solids"): 0.945,
-    ("opntitle", "tilted"): 0.96,
-    ("title-1.1-tropic", "out"): 0.915,
-    ("title-1.5-arctic", "in"): 0.975,
-}
-
-
-def floor(save, name):
-    return SHORTFALLS.get((save.stem, name), GOALS[name])
 
 
 def classic(start_game, save, **settings):
@@ -43,7 +32,7 @@ def test_the_classic_view_is_like_2d(start_game, save):
     for name, zoom in (("in", NORMAL_ZOOM - 1), ("out", NORMAL_ZOOM + 1)):
         game.do("setting gui.three_d_camera off", f"zoomto {zoom}")
         scores[name] = likeness(game.grab(), picture_with(game, camera="orbit"))
-    assert {name: score for name, score in scores.items() if score < floor(save, name)} == {}
+    assert {name: score for name, score in scores.items() if score < GOALS[name]} == {}
 
 
 def test_tilted_without_perspective_is_like_2d(start_game, save):
@@ -51,7 +40,7 @@ def test_tilted_without_perspective_is_like_2d(start_game, save):
     flat = game.grab()
     game.do("setting gui.three_d_camera tilted")
     assert game.camera(pitch=30)["mode"] == "tilted"
-    assert likeness(flat, game.grab()) >= floor(save, "tilted")
+    assert likeness(flat, game.grab()) >= GOALS["tilted"]
 
 
 def test_tilted_is_like_the_shaders_with_billboards(start_game):
