@@ -36,13 +36,12 @@ static void ReportCamera(Arguments)
 
 static void Set(Arguments arguments)
 {
-	static constexpr std::array<std::string_view, R3D_FIELD_COUNT> KEYS{"x",     "y",        "z",   "yaw",
-	                                                                    "pitch", "distance", "fov", "strength"};
+	static constexpr std::span KEYS(R3D_FIELD_NAMES);
 	R3dPlacement placement{};
 	for (const std::string &argument : arguments) {
 		std::string key = argument.substr(0, argument.find('='));
-		const auto *known = std::find_if(KEYS.begin(), KEYS.end(),
-		                                 [&key](std::string_view name) { return StrEqualsIgnoreCase(name, key); });
+		auto known = std::find_if(KEYS.begin(), KEYS.end(),
+		                          [&key](std::string_view name) { return StrEqualsIgnoreCase(name, key); });
 		if (known == KEYS.end() || key == argument)
 			throw Refusal(fmt::format("'{}' is not KEY=VALUE with a key of: {}", argument, fmt::join(KEYS, " ")));
 		placement.given[known - KEYS.begin()] = true;

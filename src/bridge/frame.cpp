@@ -1,6 +1,7 @@
 /** @file frame.cpp The part of a frame that runs under the game lock. */
 
 #include "stdafx.h"
+#include "console_func.h"
 #include "gfx_func.h"
 #include "openttd.h"
 #include "tilehighlight_func.h"
@@ -124,6 +125,8 @@ static bool StepView(View &view, double elapsed_s)
 	R3dSubject subject = mover != nullptr ? r3d_traffic_subject(traffic, mover) : R3dSubject{};
 	r3d_rig_step(&view.rig, elapsed_s, mover != nullptr ? &subject : nullptr);
 	WriteBack(view);
+	if (const char *option = r3d_warning_take(&view.rig.warning, elapsed_s))
+		IConsolePrint(CC_WARNING, "The 3D camera has ignored an invalid {}.", option);
 
 	R3dFade fade = GetFade(view);
 	bool moved = !r3d_frame_is_from(&view.frame, &view.rig.camera, fade);

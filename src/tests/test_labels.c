@@ -21,6 +21,21 @@ static size_t choose_from_crowd(R3dLabelMemory *memory, const R3dRig *rig, R3dLa
 	return r3d_labels_choose(memory, &rig->camera, labels, CROWD, thin);
 }
 
+TEST(only_a_large_game_has_its_new_labels_weighed_less_often)
+{
+	const struct {
+		size_t in_game;
+		int due_in_12;
+	} cases[] = {{0, 12}, {399, 12}, {900, 4}, {100000, 2}};
+	for (int i = 0; i < COUNT(cases); i++) {
+		R3dLabelMemory memory = {0};
+		assert_true(r3d_labels_are_due(&memory, cases[i].in_game));
+		int due = 1;
+		for (int frame = 1; frame < 12; frame++) due += r3d_labels_are_due(&memory, cases[i].in_game);
+		assert_int_equal(due, cases[i].due_in_12);
+	}
+}
+
 TEST(in_a_slow_turn_labels_neither_overlap_nor_flicker)
 {
 	R3dRig rig = land_rig(LAND_PLAIN);
@@ -87,6 +102,7 @@ TEST(a_label_is_centred_on_its_place_and_none_is_behind_the_eye)
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
+	    cmocka_unit_test(only_a_large_game_has_its_new_labels_weighed_less_often),
 	    cmocka_unit_test(in_a_slow_turn_labels_neither_overlap_nor_flicker),
 	    cmocka_unit_test(without_thinning_all_are_shown),
 	    cmocka_unit_test(a_sign_outranks_a_town_and_a_town_a_station_even_one_already_shown),

@@ -48,9 +48,27 @@ TEST(an_invalid_placement_names_the_first_bad_field_and_changes_nothing)
 	R3dRig rig = following(R3D_FOLLOW_TARGET);
 	R3dView before = rig.view;
 	R3dPlacement placement = {{true, false, false, true, true, true}, {9, NAN, 0, 10, INFINITY, NAN}};
-	assert_int_equal(r3d_rig_place(&rig, &placement), R3D_FIELD_PITCH);
+	r3d_rig_place(&rig, &placement);
+	assert_string_equal(r3d_warning_take(&rig.warning, 0), "pitch");
 	assert_true(same_view(&rig.view, &before));
 	assert_int_equal(rig.follow, R3D_FOLLOW_TARGET);
+}
+
+TEST(a_fault_on_every_frame_gives_one_warning_in_five_seconds)
+{
+	R3dRig rig = land_rig(LAND_PLAIN);
+	int warnings = 0;
+	for (int frame = 0; frame < 12 * 64; frame++) {
+		r3d_rig_face(&rig, 10, NAN);
+		r3d_rig_shake(&rig, -1);
+		const char *option = r3d_warning_take(&rig.warning, 1.0 / 64);
+		if (option == NULL) continue;
+		assert_string_equal(option, "pitch");
+		assert_int_equal(frame, warnings++ * (5 * 64 + 1));
+	}
+	assert_int_equal(warnings, 3);
+	assert_null(r3d_warning_take(&rig.warning, 60));
+	assert_null(r3d_warning_take(&rig.warning, 60));
 }
 
 TEST(switching_to_parallel_and_back_keeps_the_place_and_the_scale)
@@ -256,6 +274,7 @@ int main(void)
 	    cmocka_unit_test(placing_clamps_each_field_to_its_range),
 	    cmocka_unit_test(placing_without_a_height_puts_the_target_on_the_ground),
 	    cmocka_unit_test(an_invalid_placement_names_the_first_bad_field_and_changes_nothing),
+	    cmocka_unit_test(a_fault_on_every_frame_gives_one_warning_in_five_seconds),
 	    cmocka_unit_test(switching_to_parallel_and_back_keeps_the_place_and_the_scale),
 	    cmocka_unit_test(going_somewhere_glides_there_without_overshooting),
 	    cmocka_unit_test(quick_turns_add_up_and_a_reset_goes_the_short_way),

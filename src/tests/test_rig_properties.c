@@ -51,7 +51,7 @@ static void apply(Run *run, Operation operation, double a, double b)
 		case GO_TO: r3d_rig_go_to(rig, POINT(32 + 40 * a, 24 + 30 * b, 2 * a + 1), a > b); break;
 		case FACE: r3d_rig_face(rig, 400 * a, 100 * b); break;
 		case NUDGE: r3d_rig_nudge(rig, 30 * a, 30 * b); break;
-		case SHAKE: r3d_rig_shake(rig, a * b); break;
+		case SHAKE: r3d_rig_shake(rig, fabs(a * b)); break;
 		case TURN: r3d_rig_turn(rig, a > 0 ? 1 : -1); break;
 		case RESET: r3d_rig_reset(rig); break;
 		case PROJECT: r3d_rig_set_projection(rig, a > 0 ? R3D_PERSPECTIVE : random_int(&run->seed, 4)); break;
@@ -139,6 +139,7 @@ TEST(identical_input_gives_identical_results)
 		for (int i = 0; i < OPERATIONS; i++) {
 			apply_any(&first, OPERATION_COUNT);
 			apply_any(&second, OPERATION_COUNT);
+			assert_null(first.rig.warning.option);
 			assert_true(same_view(&first.rig.camera.view, &second.rig.camera.view));
 			assert_memory_equal(&first.rig.camera.to_clip, &second.rig.camera.to_clip, sizeof(mat4s));
 		}
@@ -160,6 +161,8 @@ TEST(an_amount_that_is_not_a_number_changes_nothing)
 		rig_run(&run.rig, 0.1, &run.subject);
 		rig_run(&untouched, 0.1, &run.subject);
 		assert_int_equal(run.rig.follow, R3D_FOLLOW_TARGET);
+		assert_non_null(run.rig.warning.option);
+		assert_null(untouched.warning.option);
 		assert_near(run.rig.wheel_rest, 0, 0);
 		assert_true(same_view(&run.rig.view, &untouched.view));
 		assert_true(same_view(&run.rig.camera.view, &untouched.camera.view));

@@ -28,7 +28,7 @@ R3dDrag r3d_drag_begin(const R3dRig *rig, R3dPixel at, R3dButton button, bool ct
 
 void r3d_drag_move(R3dDrag *drag, R3dRig *rig, R3dPixel by)
 {
-	if (!isfinite(by.x + by.y)) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "pointer", by.x + by.y)) return;
 	by = drag->pending = (R3dPixel){drag->pending.x + by.x, drag->pending.y + by.y};
 	double length = hypot(by.x, by.y);
 	if (length == 0 || (!drag->moved && drag->button == R3D_BUTTON_LEFT && length < CLICK_PX)) return;

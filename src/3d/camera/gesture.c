@@ -67,7 +67,9 @@ static R3dView orbited(const R3dRig *rig, const R3dGrip *grip, double yaw_deg, d
 
 void r3d_gesture_orbit(R3dRig *rig, const R3dGrip *grip, double yaw_deg, double pitch_deg)
 {
-	if (!isfinite(yaw_deg + pitch_deg)) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "yaw", yaw_deg) ||
+	    !r3d_warning_unless_finite(&rig->warning, "pitch", pitch_deg))
+		return;
 	adopt_shown(rig);
 	rig->glide.yaw_deg = rig->glide.pitch_deg = 0;
 	R3dView view = orbited(rig, grip, yaw_deg, pitch_deg);
@@ -103,7 +105,7 @@ static R3dPoint scrolled(const R3dRig *rig, R3dPoint target, R3dPixel by)
 
 void r3d_gesture_pan(R3dRig *rig, R3dGrip *grip, R3dPixel to)
 {
-	if (!isfinite(to.x + to.y)) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "pointer", to.x + to.y)) return;
 	r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	adopt_shown(rig);
 	R3dPoint slid = scrolled(rig, rig->view.target, (R3dPixel){grip->pixel.x - to.x, grip->pixel.y - to.y});
@@ -122,7 +124,7 @@ void r3d_gesture_pan(R3dRig *rig, R3dGrip *grip, R3dPixel to)
 
 void r3d_gesture_scroll(R3dRig *rig, R3dPixel by)
 {
-	if (!isfinite(by.x + by.y)) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "scroll", by.x + by.y)) return;
 	r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	const R3dPoint *now = &rig->view.target;
 	const R3dPoint *move = &rig->glide.move;
@@ -131,7 +133,9 @@ void r3d_gesture_scroll(R3dRig *rig, R3dPixel by)
 
 void r3d_gesture_zoom(R3dRig *rig, R3dPixel toward, double factor)
 {
-	if (!isfinite(toward.x + toward.y + factor) || factor <= 0) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "pointer", toward.x + toward.y) ||
+	    !r3d_warning_unless(&rig->warning, "zoom", isfinite(factor) && factor > 0))
+		return;
 	R3dView *view = &rig->view;
 	double before = view->distance;
 	view->distance = r3d_rig_limit_distance(rig, before * factor);
@@ -150,7 +154,9 @@ void r3d_gesture_zoom(R3dRig *rig, R3dPixel toward, double factor)
 
 void r3d_gesture_wheel(R3dRig *rig, R3dPixel toward, double steps, double since_last_s)
 {
-	if (!isfinite(toward.x + toward.y + steps)) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "pointer", toward.x + toward.y) ||
+	    !r3d_warning_unless_finite(&rig->warning, "wheel", steps))
+		return;
 	if (rig->stage.snap_grid > 0) {
 		double rungs = trunc(rig->wheel_rest + steps);
 		rig->wheel_rest += steps - rungs;

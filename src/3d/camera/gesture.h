@@ -4,7 +4,7 @@
  *
  * Pixels are measured in the rig's picture. The place stays under its pixel unless the map's edge, the ground or the
  * snap is in the way. While a vehicle is followed, orbiting and zooming work about the vehicle instead. An amount
- * that is not a finite number changes nothing.
+ * that is not a finite number changes nothing but the rig's warning.
  */
 #ifndef R3D_CAMERA_GESTURE_H
 #define R3D_CAMERA_GESTURE_H

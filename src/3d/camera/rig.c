@@ -21,6 +21,8 @@ static const double CLEARANCE = 0.06, CLEARANCE_SHARE = 0.015;
 static const double MAX_TARGET_LEVEL = 320;
 static const double SHAKE_HEIGHTS = 0.02, SHAKE_S = 0.3, SHAKE_END = 0.01;
 
+const char *const R3D_FIELD_NAMES[R3D_FIELD_COUNT] = {"x", "y", "z", "yaw", "pitch", "distance", "fov", "strength"};
+
 void r3d_rig_init(R3dRig *rig, R3dStage stage, const R3dView *view)
 {
 	*rig = (R3dRig){.stage = stage, .view = *view};
@@ -83,7 +85,7 @@ static void lift_eye(const R3dRig *rig, R3dView *view)
 void r3d_rig_show(R3dRig *rig)
 {
 	const R3dStage *stage = &rig->stage;
-	if (stage->width <= 0 || stage->height <= 0) return;
+	if (!r3d_warning_unless(&rig->warning, "picture size", stage->width > 0 && stage->height > 0)) return;
 	R3dView *view = &rig->view;
 	view->target = limit_target(rig, view->target);
 	view->yaw_deg = stage->fixed_yaw ? R3D_CLASSIC_YAW_DEG : fmod(fmod(view->yaw_deg, 360) + 360, 360);
@@ -107,7 +109,7 @@ void r3d_rig_show(R3dRig *rig)
 	/* Two frequencies with no common beat look random, and need no random numbers. */
 	shown.shift.x += rig->shake * SHAKE_HEIGHTS * sin(rig->shake_time_s * 61);
 	shown.shift.y += rig->shake * SHAKE_HEIGHTS * cos(rig->shake_time_s * 47);
-	r3d_camera_build(&shown, stage->width, stage->height, &rig->camera);
+	r3d_warning_unless(&rig->warning, "view", r3d_camera_build(&shown, stage->width, stage->height, &rig->camera));
 }
 
 static double take(double *rest, double share)
@@ -163,7 +165,7 @@ static void advance(R3dRig *rig, double elapsed_s)
 
 void r3d_rig_step(R3dRig *rig, double elapsed_s, const R3dSubject *subject)
 {
-	if (!isfinite(elapsed_s) || elapsed_s < 0) return;
+	if (!r3d_warning_unless(&rig->warning, "elapsed time", isfinite(elapsed_s) && elapsed_s >= 0)) return;
 	if (subject == NULL) r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	if (subject != NULL && rig->follow != R3D_FOLLOW_OFF) follow_subject(rig, subject);
 	advance(rig, elapsed_s);
@@ -179,11 +181,12 @@ bool r3d_rig_at_rest(const R3dRig *rig)
 	return !moving && !starting && turning < GLIDE_END && glide->zoom == 0 && (rig->in_cab == 0 || rig->in_cab == 1);
 }
 
-R3dField r3d_rig_place(R3dRig *rig, const R3dPlacement *placement)
+void r3d_rig_place(R3dRig *rig, const R3dPlacement *placement)
 {
 	const bool *given = placement->given;
 	for (int field = 0; field < R3D_FIELD_COUNT; field++) {
-		if (given[field] && !isfinite(placement->values[field])) return (R3dField)field;
+		if (given[field] && !r3d_warning_unless_finite(&rig->warning, R3D_FIELD_NAMES[field], placement->values[field]))
+			return;
 	}
 	R3dView *view = &rig->view;
 	bool moves = given[R3D_FIELD_X] || given[R3D_FIELD_Y];
@@ -201,7 +204,6 @@ R3dField r3d_rig_place(R3dRig *rig, const R3dPlacement *placement)
 		view->target.z = r3d_terrain_height(rig->stage.terrain, view->target.x, view->target.y);
 	}
 	advance(rig, 0);
-	return R3D_FIELD_COUNT;
 }
 
 void r3d_rig_set_projection(R3dRig *rig, R3dProjection projection)
@@ -217,7 +219,7 @@ void r3d_rig_set_projection(R3dRig *rig, R3dProjection projection)
 
 bool r3d_rig_go_to(R3dRig *rig, R3dPoint target, bool instant)
 {
-	if (!isfinite(target.x + target.y + target.z)) return false;
+	if (!r3d_warning_unless_finite(&rig->warning, "target", target.x + target.y + target.z)) return false;
 	r3d_rig_follow(rig, R3D_FOLLOW_OFF);
 	target = limit_target(rig, target);
 	R3dPoint *now = &rig->view.target;
@@ -231,7 +233,9 @@ bool r3d_rig_go_to(R3dRig *rig, R3dPoint target, bool instant)
 
 void r3d_rig_face(R3dRig *rig, double yaw_deg, double pitch_deg)
 {
-	if (!isfinite(yaw_deg + pitch_deg)) return;
+	if (!r3d_warning_unless_finite(&rig->warning, "yaw", yaw_deg) ||
+	    !r3d_warning_unless_finite(&rig->warning, "pitch", pitch_deg))
+		return;
 	/* Measured from where the glide is heading, so that several quick turns keep their direction. */
 	rig->glide.yaw_deg += r3d_turn_deg(rig->view.yaw_deg + rig->glide.yaw_deg, yaw_deg);
 	rig->glide.pitch_deg = r3d_clamp(pitch_deg, R3D_MIN_PITCH_DEG, R3D_MAX_PITCH_DEG) - rig->view.pitch_deg;
@@ -275,5 +279,6 @@ void r3d_rig_follow(R3dRig *rig, R3dFollow follow)
 
 void r3d_rig_shake(R3dRig *rig, double amount)
 {
-	if (isfinite(amount) && amount > 0) rig->shake = fmin(1, rig->shake + amount);
+	if (r3d_warning_unless(&rig->warning, "shake", isfinite(amount) && amount >= 0))
+		rig->shake = fmin(1, rig->shake + amount);
 }

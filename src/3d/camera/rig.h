@@ -5,12 +5,13 @@
  * A rig holds the view that the player asked for, and derives from it the view that is shown, which keeps the target
  * on the map and the eye above the ground. Time and the world are passed in, so equal input gives equal results.
  * Set the stage, make any changes, then call r3d_rig_step once a frame. Gestures are in gesture.h. A call with
- * a number that is not finite changes nothing, and so does showing on an empty picture.
+ * an invalid number changes nothing but `warning`, and so does showing on an empty picture.
  */
 #ifndef R3D_CAMERA_RIG_H
 #define R3D_CAMERA_RIG_H
 
 #include "3d/camera/camera.h"
+#include "3d/camera/warning.h"
 #include "3d/terrain/terrain.h"
 
 /** What a rig stands in. Its owner keeps this up to date. */
@@ -50,6 +51,8 @@ typedef enum R3dField {
 	R3D_FIELD_COUNT,
 } R3dField;
 
+extern const char *const R3D_FIELD_NAMES[R3D_FIELD_COUNT];
+
 typedef struct R3dPlacement {
 	bool given[R3D_FIELD_COUNT];
 	double values[R3D_FIELD_COUNT];
@@ -79,6 +82,7 @@ typedef struct R3dRig {
 
 	double shake, shake_time_s;
 	double wheel_rest; /**< Zoom steps that have not yet added up to a rung. */
+	R3dWarning warning;
 } R3dRig;
 
 /** The stage's picture must not be empty. */
@@ -93,11 +97,8 @@ void r3d_rig_show(R3dRig *rig);
 /** False while a glide is under way. */
 bool r3d_rig_at_rest(const R3dRig *rig);
 
-/**
- * Set the given fields at once, clamped to their ranges. With x or y but no z, the target goes on the ground.
- * @return R3D_FIELD_COUNT; or, with nothing changed, the first field that is not a finite number.
- */
-R3dField r3d_rig_place(R3dRig *rig, const R3dPlacement *placement);
+/** Set the given fields at once, clamped to their ranges. With x or y but no z, the target goes on the ground. */
+void r3d_rig_place(R3dRig *rig, const R3dPlacement *placement);
 
 /** Choosing a parallel projection also goes to its own pitch. */
 void r3d_rig_set_projection(R3dRig *rig, R3dProjection projection);
