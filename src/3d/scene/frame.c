@@ -46,11 +46,12 @@ static R3dAir air_of(const R3dCamera *camera, R3dDetail detail)
 
 void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera, R3dFade fade)
 {
+	bool still = r3d_frame_is_from(frame, camera, fade);
 	frame->camera = *camera;
 	frame->fade = fade;
 	frame->air = air_of(camera, scene->detail);
 	frame->origin = (R3dPoint){floor(camera->view.target.x), floor(camera->view.target.y), 0};
-	r3d_land_survey(scene->land, camera, scene->detail, &frame->survey);
+	r3d_land_survey(scene->land, camera, scene->detail, still, &frame->survey);
 	if (scene->traffic.waiting || r3d_scene_needs_room(scene)) frame->survey.complete = false;
 }
 

@@ -27,7 +27,7 @@ static const double ENLARGEMENT = 1.2;
 /** Land that is seen at a grazing angle has few pixels to fill; this sine is the flattest that counts. */
 static const double FLATTEST = 0.08;
 
-/** The share of a frame's budget that may go on giving rough distant land its full picture. */
+/** The share of a frame's budget that a moving view may spend on giving rough distant land its full picture. */
 static const double REFINING_SHARE = 0.15;
 
 typedef struct Node {
@@ -295,7 +295,7 @@ static void visit_node(Visit *visit, int level, int x, int y)
 	}
 }
 
-void r3d_land_survey(R3dLand *land, const R3dCamera *camera, R3dDetail detail, R3dSurvey *survey)
+void r3d_land_survey(R3dLand *land, const R3dCamera *camera, R3dDetail detail, bool still, R3dSurvey *survey)
 {
 	arrsetlen(survey->chunks, 0);
 	arrsetlen(survey->distant, 0);
@@ -303,7 +303,7 @@ void r3d_land_survey(R3dLand *land, const R3dCamera *camera, R3dDetail detail, R
 	land->deadline_s = land->store->host.now_s() + land->budget_s;
 	Visit visit = {land, camera, detail, survey, NULL};
 	visit_node(&visit, land->top, 0, 0);
-	land->deadline_s = fmin(land->deadline_s, land->store->host.now_s() + REFINING_SHARE * land->budget_s);
+	if (!still) land->deadline_s = fmin(land->deadline_s, land->store->host.now_s() + REFINING_SHARE * land->budget_s);
 	for (ptrdiff_t i = 0; i < arrlen(visit.rough); i++) {
 		while (visit.rough[i]->rough && has_time(land))
 			r3d_distant_refine(visit.rough[i], land->store, &land->thumbnails);

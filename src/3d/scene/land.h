@@ -44,7 +44,8 @@ void r3d_land_mark_all(R3dLand *land);
  */
 void r3d_land_begin(R3dLand *land, double budget_s, bool shapes_arrived);
 
-void r3d_land_survey(R3dLand *land, const R3dCamera *camera, R3dDetail detail, R3dSurvey *survey);
+/** @param still The camera is at rest, so a longer frame will not be seen. */
+void r3d_land_survey(R3dLand *land, const R3dCamera *camera, R3dDetail detail, bool still, R3dSurvey *survey);
 
 size_t r3d_land_bytes(const R3dLand *land);
 
