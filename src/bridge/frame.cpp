@@ -172,6 +172,7 @@ void ThreeDBeginFrame()
 void ThreeDEndFrame()
 {
 	if (!_session.drawn.empty()) FinishScreen();
+	if (ThreeDIsOnGpu()) EndFramesTurn();
 	_session.stats.lock_ms = (GetSeconds() - _frame_start_s) * 1000;
 }
 

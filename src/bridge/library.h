@@ -10,6 +10,7 @@ extern "C" {
 #include "3d/pick/pick.h"
 #include "3d/reserve.h"
 #include "3d/scene/labels.h"
+#include "3d/scene/turns.h"
 #include "3d/soft/soft.h"
 #include "3d/structures/structures.h"
 #include "3d/tiles/catalogue.h"

@@ -101,6 +101,9 @@ void DrawCompletely(Picture &picture, const R3dCamera &camera, R3dFade fade, uin
 bool CanPick(const View &view);
 bool IsViewReady();
 
+/* turns.cpp */
+void EndFramesTurn();
+
 /* screen.cpp */
 /** Choose a view's labels, and have those that have changed redrawn, with the compass and the link graph. */
 void UpdateOverlays(View &view, bool moved);

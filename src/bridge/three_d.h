@@ -1,8 +1,9 @@
 /**
  * @file three_d.h Every call that the patches add to the engine.
  *
- * All run with the game locked, except ThreeDPaint and ThreeDReleaseOpenGL. One that returns a bool says whether the
- * 3D view has dealt with the matter; with the camera off it never has, and the engine goes on as it always did.
+ * All run with the game locked, except ThreeDPaint, ThreeDReleaseOpenGL and ThreeDTickTurn. One that returns a bool
+ * says whether the 3D view has dealt with the matter; with the camera off it never has, and the engine goes on as it
+ * always did.
  */
 
 #ifndef BRIDGE_THREE_D_H
@@ -12,6 +13,8 @@
 #include "gfx_type.h"
 #include "strings_type.h"
 #include "tile_type.h"
+
+#include <chrono>
 
 class NWidgetBase;
 struct DrawBuildingsTileStruct;
@@ -71,6 +74,16 @@ void ThreeDSetWindowVisible(bool visible);
 bool ThreeDIsOnGpu();
 bool ThreeDPaint(uint colours, uint indices, uint palette);
 void ThreeDReleaseOpenGL();
+
+/** Lives while the game's thread runs a tick, which it may hold up for a frame that is about to need the lock. */
+class ThreeDTickTurn {
+public:
+	explicit ThreeDTickTurn(std::chrono::duration<double> interval);
+	~ThreeDTickTurn();
+
+private:
+	double start_s;
+};
 
 /* Viewports. */
 bool ThreeDShows(const Viewport *vp);
