@@ -125,6 +125,7 @@ static void bake_rows(R3dDistant *distant, R3dStore *store, R3dThumbnail **thumb
 	R3dAtlas *atlas = store->workshop.cells->atlas;
 	int tiles = texels * distant->side / R3D_DISTANT_TEXELS;
 	int detail = tiles == 1 ? texels : 1;
+	bool changed = false;
 	for (int row = first; row < first + count; row += texels) {
 		for (int column = 0; column < R3D_DISTANT_TEXELS; column += texels) {
 			int x = distant->x + column / texels * tiles;
@@ -134,11 +135,16 @@ static void bake_rows(R3dDistant *distant, R3dStore *store, R3dThumbnail **thumb
 			r3d_bake_tile(store, thumbnails, x, y, detail, baked);
 			for (int j = 0; j < texels; j++) {
 				R3dColour *line = r3d_atlas_texel(atlas, 0, distant->picture.x + column, distant->picture.y + row + j);
-				for (int i = 0; i < texels; i++) line[i] = baked[detail == 1 ? 0 : j * texels + i];
+				for (int i = 0; i < texels; i++) {
+					const R3dColour *texel = &baked[detail == 1 ? 0 : j * texels + i];
+					changed |= memcmp(&line[i], texel, sizeof *texel) != 0;
+					line[i] = *texel;
+				}
 			}
 		}
 	}
-	r3d_atlas_commit(atlas, (R3dRect){distant->picture.x, distant->picture.y + first, R3D_DISTANT_TEXELS, count});
+	if (changed)
+		r3d_atlas_commit(atlas, (R3dRect){distant->picture.x, distant->picture.y + first, R3D_DISTANT_TEXELS, count});
 }
 
 R3dDistant *r3d_distant_create(R3dStore *store, R3dThumbnail **thumbnails, R3dRect tiles, R3dRect picture)

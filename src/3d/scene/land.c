@@ -30,6 +30,9 @@ static const double FLATTEST = 0.08;
 /** The share of a frame's budget that a moving view may spend on giving rough distant land its full picture. */
 static const double REFINING_SHARE = 0.15;
 
+/** With no marks for so long the game is paused, and distant land catches up at once, so that drawing can stop. */
+static const double QUIET_S = 0.25;
+
 typedef struct Node {
 	union {
 		R3dChunk *chunk;
@@ -49,6 +52,8 @@ struct R3dLand {
 	R3dRect *changed;
 	uint32_t frame, delivery;
 	double budget_s, deadline_s;
+	bool marked;                     /**< Since the last frame. */
+	double marked_s;                 /**< The last frame for which that held. */
 	size_t next_chunk, next_distant; /**< Where the sweep is. */
 };
 
@@ -104,6 +109,7 @@ static bool mark_chunk(R3dLand *land, int x, int y)
 void r3d_land_mark(R3dLand *land, int x, int y)
 {
 	if (!mark_chunk(land, x, y)) return;
+	land->marked = true;
 	for (int level = 1; level <= land->top; level++) {
 		R3dDistant *distant = node_at(land, level, x, y)->distant;
 		if (distant != NULL) distant->stale = true;
@@ -129,21 +135,32 @@ static Node *take_oldest(const R3dLand *land, Node **nodes)
 	return node;
 }
 
-/** Catch up on a chunk of what changes without being marked, and on a few rows of distant land. */
-static void sweep(R3dLand *land)
+static bool has_time(const R3dLand *land)
+{
+	return land->store->host.now_s() < land->deadline_s;
+}
+
+/** Catch up on a chunk of what changes without being marked. */
+static void sweep_chunks(R3dLand *land)
 {
 	for (ptrdiff_t i = 0; i < arrlen(land->chunks); i++) {
 		const Node *node = land->chunks[land->next_chunk++ % arrlen(land->chunks)];
 		r3d_chunk_mark_all(node->chunk);
 		if (node->used == land->frame) break;
 	}
+}
+
+/** Catch up on a few rows of the distant land in view. @return False when none is behind. */
+static bool sweep_distant(R3dLand *land)
+{
 	for (ptrdiff_t i = 0; i < arrlen(land->distants); i++, land->next_distant++) {
 		const Node *node = land->distants[land->next_distant % arrlen(land->distants)];
 		if (node->used != land->frame || !r3d_distant_is_behind(node->distant)) continue;
 		r3d_distant_refine(node->distant, land->store, &land->thumbnails);
 		land->next_distant += node->distant->next_row == 0;
-		break;
+		return true;
 	}
+	return false;
 }
 
 void r3d_land_begin(R3dLand *land, double budget_s, bool shapes_arrived)
@@ -160,15 +177,15 @@ void r3d_land_begin(R3dLand *land, double budget_s, bool shapes_arrived)
 		r3d_distant_destroy(node->distant, pool);
 		node->distant = NULL;
 	}
-	sweep(land);
+	double now_s = land->store->host.now_s();
+	if (land->marked) land->marked_s = now_s;
+	land->marked = false;
+	land->deadline_s = now_s - land->marked_s > QUIET_S ? now_s + budget_s : now_s;
+	sweep_chunks(land);
+	while (sweep_distant(land) && has_time(land)) continue;
 	land->frame++;
 	land->delivery += shapes_arrived;
 	land->budget_s = budget_s;
-}
-
-static bool has_time(const R3dLand *land)
-{
-	return land->store->host.now_s() < land->deadline_s;
 }
 
 /** One view's way through the tree. */
