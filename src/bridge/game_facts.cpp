@@ -119,7 +119,9 @@ static R3dTileKind DescribeKind(R3dTileFacts &facts, TileIndex tile)
 		case MP_TREES: return R3D_TILE_TREES;
 		case MP_RAILWAY: return IsRailDepot(tile) ? DescribeShed(facts, GetRailDepotDirection(tile)) : R3D_TILE_RAIL;
 		case MP_ROAD: return IsRoadDepot(tile) ? DescribeShed(facts, GetRoadDepotDirection(tile)) : R3D_TILE_ROAD;
-		case MP_WATER: return IsShipDepot(tile) ? DescribeShipDepot(facts, tile) : R3D_TILE_FACILITY;
+		case MP_WATER:
+			if (IsShipDepot(tile)) return DescribeShipDepot(facts, tile);
+			return IsLock(tile) ? R3D_TILE_LOCK : R3D_TILE_FACILITY;
 		case MP_HOUSE: return DescribeHouse(facts, tile);
 		case MP_STATION: return DescribeStation(facts, tile);
 		case MP_INDUSTRY:

@@ -1,3 +1,4 @@
+#include "3d/solids/tower.h"
 #include "tests/test_fit_art.h"
 
 static const R3dPlot TILE = {0, 0, 16, 16, R3D_PLOT_ANY};
@@ -154,6 +155,70 @@ static void a_shed_closes_its_doorway_and_has_none_at_the_back(void **state)
 	free(image.pixels);
 }
 
+static void a_house_with_a_bay_is_not_round(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{3, 5, 0, 13, 11, 14, FORM_BOX, RED}, {5, 3, 0, 11, 13, 14, FORM_BOX, RED}};
+	R3dShape shape = fit_blocks(blocks, 2, TILE);
+	assert_true(arrlen(shape.quads) > 0);
+	for (int i = 0; i < arrlen(shape.quads); i++) {
+		const R3dShapeCorner normal = normal_of(&shape.quads[i]);
+		assert_true(shape.quads[i].cutout || fminf(fabsf(normal.x), fabsf(normal.y)) < 0.01F);
+	}
+	arrfree(shape.quads);
+}
+
+static void a_tower_with_a_neck_is_turned_from_its_outline(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{3, 3, 0, 13, 13, 6, FORM_ROUND, RED},
+	                        {6.5F, 6.5F, 0, 9.5F, 9.5F, 44, FORM_ROUND, RED},
+	                        {3, 3, 44, 13, 13, 56, FORM_ROUND, BLUE}};
+	R3dShape shape = fit_blocks(blocks, 3, TILE);
+	assert_true(shape.overlap > 0.9F);
+	float neck = INFINITY;
+	float head = 0;
+	for (int i = 0; i < 4 * arrlen(shape.quads); i++) {
+		const R3dShapeCorner corner = shape.quads[i / 4].corners[i % 4];
+		const float radius = hypotf(corner.x - 8, corner.y - 8);
+		if (corner.z > 10 && corner.z < 40) neck = fminf(neck, radius);
+		if (corner.z > 42) head = fmaxf(head, radius);
+	}
+	assert_float_equal(neck, 1.5F, 0.75F);
+	assert_float_equal(head, 5, 1);
+	arrfree(shape.quads);
+}
+
+static void a_lopsided_tower_is_not_turned(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{3, 3, 0, 13, 13, 6, FORM_ROUND, RED},
+	                        {6.5F, 6.5F, 0, 9.5F, 9.5F, 44, FORM_ROUND, RED},
+	                        {0, 6, 44, 10, 16, 56, FORM_ROUND, BLUE}};
+	R3dImage image = draw_building(blocks, 3);
+	R3dShape shape = {0};
+	assert_false(r3d_tower_turn(&image, &shape));
+	free(image.pixels);
+}
+
+static void a_quay_is_level_where_the_shore_buries_it(void **state)
+{
+	(void)state;
+	R3dShape shape = fit_blocks(&(Block){0, 0, 6, 16, 16, 8, FORM_BOX, RED}, 1, (R3dPlot){0, 0, 16, 16, R3D_PLOT_QUAY});
+	assert_fills(&shape, (Block){.x1 = 16, .y1 = 16, .z1 = 8}, 0.01F);
+	arrfree(shape.quads);
+}
+
+static void a_wall_in_front_of_a_platform_keeps_its_height(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{0, 11, 0, 16, 16, 2, FORM_BOX, BLUE}, {0, 15, 0, 16, 16, 16, FORM_BOX, RED}};
+	R3dShape shape = fit_blocks(blocks, 2, (R3dPlot){0, 11, 16, 16, R3D_PLOT_PLATFORM});
+	assert_float_equal(surface_above(&shape, 8, 15.6F).z, 16, 1.5F);
+	assert_float_equal(surface_above(&shape, 8, 12.5F).z, 2, 1.5F);
+	arrfree(shape.quads);
+}
+
 static void something_in_the_air_stays_a_billboard(void **state)
 {
 	(void)state;
@@ -217,6 +282,11 @@ int main(void)
 	    cmocka_unit_test(paving_is_one_decal),
 	    cmocka_unit_test(a_tower_leaves_no_ghost_on_the_roof_behind_it),
 	    cmocka_unit_test(a_shed_closes_its_doorway_and_has_none_at_the_back),
+	    cmocka_unit_test(a_house_with_a_bay_is_not_round),
+	    cmocka_unit_test(a_tower_with_a_neck_is_turned_from_its_outline),
+	    cmocka_unit_test(a_lopsided_tower_is_not_turned),
+	    cmocka_unit_test(a_quay_is_level_where_the_shore_buries_it),
+	    cmocka_unit_test(a_wall_in_front_of_a_platform_keeps_its_height),
 	    cmocka_unit_test(something_in_the_air_stays_a_billboard),
 	    cmocka_unit_test(the_stand_in_is_the_surrounding_box),
 	    cmocka_unit_test(unusable_pictures_and_plots_give_empty_shapes),

@@ -77,6 +77,21 @@ static void a_ship_has_a_low_deck_and_a_bridge_aft(void **state)
 	arrfree(shape.quads);
 }
 
+static void a_ship_keeps_its_mast(void **state)
+{
+	(void)state;
+	const Block ship[] = {{-12, -3, 0, 12, 3, 4, FORM_BOX, RED}, {4.75F, -0.25F, 0, 5.25F, 0.25F, 22, FORM_BOX, BLUE}};
+	R3dShape shape = fit_blocks(ship, 2, R3D_BODY_SHIP);
+	R3dShapeCorner top = {0};
+	for (int i = 0; i < 4 * arrlen(shape.quads); i++) {
+		if (shape.quads[i / 4].corners[i % 4].z > top.z) top = shape.quads[i / 4].corners[i % 4];
+	}
+	assert_float_equal(top.z, 22, 1.5F);
+	assert_float_equal(top.x, 5, 1);
+	assert_float_equal(surface_above(&shape, 2, 1).z, 4, 1.5F);
+	arrfree(shape.quads);
+}
+
 static void an_aircraft_has_thin_wings_and_a_fin(void **state)
 {
 	(void)state;
@@ -138,6 +153,7 @@ int main(void)
 	    cmocka_unit_test(a_van_is_a_box_on_the_ground),
 	    cmocka_unit_test(a_lorry_has_its_cab_and_its_colours_at_the_front),
 	    cmocka_unit_test(a_ship_has_a_low_deck_and_a_bridge_aft),
+	    cmocka_unit_test(a_ship_keeps_its_mast),
 	    cmocka_unit_test(an_aircraft_has_thin_wings_and_a_fin),
 	    cmocka_unit_test(a_missing_view_gives_an_empty_shape),
 	    cmocka_unit_test(random_pictures_give_sound_shapes_that_stay_on_them),

@@ -65,11 +65,10 @@ TEST(the_middle_of_a_pixel_still_finds_that_pixel)
 TEST(the_grain_of_the_lines_prevails)
 {
 	R3dCanvas canvas = bare_wall();
+	assert_false(r3d_grain_prevails(&canvas.image, R3D_GRAIN_Y, AREA));
 	draw_sill(&canvas, R3D_GRAIN_Y, 0, 0);
 	assert_true(r3d_grain_prevails(&canvas.image, R3D_GRAIN_Y, AREA));
 	assert_false(r3d_grain_prevails(&canvas.image, R3D_GRAIN_X, AREA));
-	draw_sill(&canvas, R3D_GRAIN_X, 0, 0);
-	assert_false(r3d_grain_prevails(&canvas.image, R3D_GRAIN_Y, AREA));
 	r3d_canvas_free(&canvas);
 }
 

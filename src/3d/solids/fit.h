@@ -13,10 +13,10 @@
 
 typedef enum R3dPlotUse {
 	R3D_PLOT_ANY,
-	R3D_PLOT_SHED,    /**< A depot or hangar: a hollow building, whose doorway is a hole in the picture. */
-	R3D_PLOT_QUAY,    /**< A slab one level high covers all of it, though the shore may bury some of that. */
-	R3D_PLOT_COVERED, /**< It is under a station's roof, so it has walls and pillars but no roofs of its own. */
-	R3D_PLOT_PAVED,   /**< What fits within its outline lies flat. */
+	R3D_PLOT_SHED,     /**< A depot or hangar: a hollow building, whose doorway is a hole in the picture. */
+	R3D_PLOT_QUAY,     /**< A slab one level high covers all of it, though the shore may bury some of that. */
+	R3D_PLOT_PLATFORM, /**< A low slab, with no more on it than walls, pillars and signs. */
+	R3D_PLOT_PAVED,    /**< What fits within its outline lies flat. */
 } R3dPlotUse;
 
 /** What the map says about the ground that a building stands on, at z = 0. */

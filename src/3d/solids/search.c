@@ -34,12 +34,12 @@ static const float COLOUR_ONLY_FACTOR = 1.6F;
 static const float KIND_COSTS[R3D_PART_KINDS] = {0, 0.012F, 0.012F, 0.022F, 0.008F, 0.018F};
 /* A roof with a level top, or a cone with walls, is rare, and could stand in for any box with a parapet. */
 static const float EXTRA_FACES_COST = 0.014F;
-/* So is any roof on walls of this height. */
+/* So is a shallow roof on walls of this height. */
 static const float TOWER_ROOF_COST = 0.025F, TOWER_HEIGHT = 48;
 /* A thin slab can fill any gap in an outline, and looks like stage scenery from the side. Posts and fences are free. */
 static const float SLAB_COST = 0.015F;
 static const float MAX_SLENDERNESS = 2.5F;
-/* For a part that does not suit its plot. Under a station's roof there are a platform and thin walls, in game units. */
+/* For a part that does not suit its plot. A platform and its walls, in game units and as a share of the plot. */
 static const float MISFIT_COST = 0.3F;
 static const float MAX_PLATFORM_HEIGHT = 4, MAX_WALL_THICKNESS = 2, MIN_PLATFORM_SHARE = 0.85F;
 /* A round part may be this much of the width of a picture that has a square foot. */
@@ -134,7 +134,7 @@ static bool is_given(const Search *search, int index)
 
 static bool allows(R3dPlotUse use, int index, R3dPartKind kind)
 {
-	if (use == R3D_PLOT_COVERED) return kind == R3D_PART_BOX;
+	if (use == R3D_PLOT_PLATFORM) return kind == R3D_PART_BOX;
 	return use != R3D_PLOT_SHED || index > 0 || kind <= R3D_PART_GABLE_Y;
 }
 
@@ -145,7 +145,7 @@ static bool suits(const Search *search, const R3dParts *set, int index)
 	const R3dPart *first = &set->parts[0];
 	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
 	if (r3d_part_is_round(part->kind) && thickness > search->max_diameter) return false;
-	if (plot.use == R3D_PLOT_COVERED) {
+	if (plot.use == R3D_PLOT_PLATFORM) {
 		const float share = (part->x1 - part->x0) * (part->y1 - part->y0) / ((plot.x1 - plot.x0) * (plot.y1 - plot.y0));
 		if (index == 0) return part->eaves <= MAX_PLATFORM_HEIGHT && share >= MIN_PLATFORM_SHARE;
 		return part->eaves <= MAX_PLATFORM_HEIGHT || thickness <= MAX_WALL_THICKNESS;
@@ -157,13 +157,13 @@ static bool suits(const Search *search, const R3dParts *set, int index)
 
 static float oddness(const R3dPart *part, int index, R3dPlotUse use)
 {
-	if (use == R3D_PLOT_COVERED) return 0;
+	if (use == R3D_PLOT_PLATFORM) return 0;
 	const bool extra_faces = part->kind == R3D_PART_CONE ? part->eaves > 0 : part->flat > 0;
 	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
 	const float length = glm_max(part->x1 - part->x0, part->y1 - part->y0);
 	const float sheet_size = glm_min(length, (part->eaves + part->rise) / 2);
 	const float slab_cost = SLAB_COST * glm_clamp(sheet_size / thickness - MAX_SLENDERNESS, 0, MAX_SLENDERNESS);
-	const bool roofed_tower = part->eaves >= TOWER_HEIGHT && part->rise > 0;
+	const bool roofed_tower = part->eaves >= TOWER_HEIGHT && part->rise > 0 && part->rise < thickness;
 	return slab_cost + (roofed_tower ? TOWER_ROOF_COST : 0) +
 	       (KIND_COSTS[part->kind] + (extra_faces ? EXTRA_FACES_COST : 0)) * (index == 0 ? 1 : LATER_KIND_SHARE);
 }
@@ -399,7 +399,7 @@ static bool add_part(const Search *search, Guess *current)
 	try_bare_blobs(search, current, biggest, &finalists);
 	if (!is_given(search, biggest) && search->plot.use != R3D_PLOT_SHED)
 		try_splits(search, current, biggest, &finalists);
-	if (search->plot.use == R3D_PLOT_COVERED && current->set.count == 1) try_edge_walls(search, current, &finalists);
+	if (search->plot.use == R3D_PLOT_PLATFORM && current->set.count == 1) try_edge_walls(search, current, &finalists);
 	for (int i = 0; i < FINALISTS; i++) {
 		Guess *guess = &finalists.guesses[i];
 		if (guess->score.cost > current->score.cost + search->part_gain / 2) break;

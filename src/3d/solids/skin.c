@@ -21,15 +21,17 @@ static const float MILD_GHOST_SHARE = 0.45F;
 static const float POOR_REACH = 0.4F;
 /* A face that is this much covered shows no more than a thread in the classic view. */
 static const float COVERED_SHARE = 0.95F;
-/* Square game units: a smaller swatch would be stretched into a blur. */
-static const float MIN_SWATCH_AREA = 4;
+/* Game units: a smaller swatch would be stretched into a blur, and a narrower one is the top of a wall. */
+static const float MIN_SWATCH_AREA = 4, MIN_SWATCH_SIDE = 1.2F, MIN_SCRAP_AREA = 1;
 /* A swatch of the same face or part has the right colour and light, so it may be this much smaller than another. */
 static const float OWN_FACE_MERIT = 8;
 static const float OWN_PART_MERIT = 4;
+/* A flat top that is hidden altogether, as a platform is by a wall, has at least the colour of its own sides. */
+static const float LAST_RESORT_MERIT = 1e-3F;
 /* Share of a shed's wall that must be transparent to be its doorway. */
-static const float MIN_DOORWAY_SHARE = 0.06F;
+static const float MIN_DOORWAY_SHARE = 0.15F;
 
-enum { UNSURE_ROWS = 2 };
+enum { UNSURE_PIXELS = 2 };
 
 /* What the classic view holds for one face. Areas are in square game units. */
 typedef struct Survey {
@@ -138,13 +140,19 @@ static bool is_buried(const Building *building, int part, vec3s point)
 	return false;
 }
 
-/* The fit is a row or two out here and there, so the pixels just above another part may well belong to that. */
-static bool is_just_above_another(const Building *building, int part, int x, int y)
+/* The fit is a pixel or two out here and there, so what is beside or just above a nearer part may well belong to that.
+ */
+static bool is_near_an_occluder(const Building *building, int x, int y)
 {
+	static const int STEPS[][2] = {{0, UNSURE_PIXELS}, {-UNSURE_PIXELS, 0}, {UNSURE_PIXELS, 0}};
 	const R3dRaster *owners = building->owners;
-	const int below =
-	    y + UNSURE_ROWS < owners->height ? owners->pixels[(y + UNSURE_ROWS) * owners->width + x].quad : -1;
-	return below >= 0 && below != part;
+	const R3dRasterPixel *own = &owners->pixels[y * owners->width + x];
+	for (int i = 0; i < 3; i++) {
+		if (!r3d_outline_is_opaque(building->image, x + STEPS[i][0], y + STEPS[i][1])) continue;
+		const R3dRasterPixel *other = own + (ptrdiff_t)STEPS[i][1] * owners->width + STEPS[i][0];
+		if (other->quad >= 0 && other->quad != own->quad && other->depth > own->depth) return true;
+	}
+	return false;
 }
 
 static Survey survey_face(const Building *building, int part, const R3dFace *face)
@@ -162,7 +170,7 @@ static Survey survey_face(const Building *building, int part, const R3dFace *fac
 			const int y = (int)floorf(uv.y) - image->top;
 			const bool opaque = r3d_outline_is_opaque(image, x, y);
 			const int owner = opaque ? building->owners->pixels[y * image->width + x].quad : -1;
-			grid.clean[row][column] = owner == part && !is_just_above_another(building, part, x, y);
+			grid.clean[row][column] = owner == part && !is_near_an_occluder(building, x, y);
 			survey.area += cell_area;
 			if (!opaque) survey.transparent += cell_area;
 
@@ -176,10 +184,12 @@ static Survey survey_face(const Building *building, int part, const R3dFace *fac
 	return survey;
 }
 
-static float swatch_area(const Survey *survey)
+/* A face may stretch a scrap of itself, which at least has its colour. */
+static bool can_lend(const Survey *survey, bool to_itself)
 {
 	const vec2s size = glms_vec2_sub(survey->clean.high, survey->clean.low);
-	return size.x * size.y;
+	if (to_itself) return size.x * size.y >= MIN_SCRAP_AREA;
+	return size.x * size.y >= MIN_SWATCH_AREA && glm_min(size.x, size.y) >= MIN_SWATCH_SIDE;
 }
 
 static bool is_upright(const R3dFace *face)
@@ -210,10 +220,13 @@ static const Survey *choose_lender(const Building *building, const Solid *own, i
 	for (const Solid *solid = building->solids; solid < building->solids + building->parts.count; solid++) {
 		for (int i = 0; i < solid->count; i++) {
 			const Survey *survey = &solid->surveys[i];
-			if (is_upright(&solid->faces[i]) != is_upright(&own->faces[index])) continue;
-			if (swatch_area(survey) < MIN_SWATCH_AREA || has_doorway(building, &solid->faces[i], survey)) continue;
+			const bool alike = is_upright(&solid->faces[i]) == is_upright(&own->faces[index]);
+			if (!alike && (solid != own || own->faces[index].role != R3D_FACE_TOP)) continue;
+			if (!can_lend(survey, survey == &own->surveys[index]) || has_doorway(building, &solid->faces[i], survey))
+				continue;
 			float merit = swatch_reach(survey, &own->surveys[index]);
 			if (solid == own) merit *= i == index ? OWN_FACE_MERIT : OWN_PART_MERIT;
+			if (!alike) merit *= LAST_RESORT_MERIT;
 			if (merit <= most) continue;
 			most = merit;
 			best = survey;

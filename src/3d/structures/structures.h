@@ -40,8 +40,11 @@ typedef struct R3dWall {
 	float thickness; /**< 0 makes a single face, to be drawn from both sides. */
 } R3dWall;
 
-/** A fence, a hedge or a lock's side. It slides along the classic line of sight until it stands on its foot. */
+/** A fence or a hedge. It slides along the classic line of sight until it stands on its foot. */
 R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall);
+
+/** One side of a lock over one tile, as high as its picture has it. @param near Whether it is on a south side. */
+R3dShape r3d_structure_bank(const R3dImage *image, R3dAxis axis, bool near);
 
 /** What the picture of a flat tile has above its two north sides, as single faces. */
 R3dShape r3d_structure_north_walls(const R3dImage *image);

@@ -1,5 +1,6 @@
 /** @file Houses, industries, depots, stations and other things whose shape is fitted to their sprites. */
 #include <math.h>
+#include <stdlib.h>
 
 #include <cglm/util.h>
 #include <stb/stb_ds.h>
@@ -12,7 +13,8 @@ enum {
 	POST_UNITS = 3,   /**< A box no wider than this either way is a mast or a post, which looks alike from all sides. */
 	WALL_UNITS = 2,   /**< One no thicker than this is a wall. */
 	RAISED_UNITS = 6, /**< One that starts this far up leaves room for a train. */
-	MAX_QUAY_INSET = 5,
+	PLATFORM_ROWS = 5,  /**< The height of a platform with a sign on its near edge. */
+	MAX_QUAY_INSET = 5, /**< From the side of its tile. */
 	MAX_LOOSE = 16,
 };
 
@@ -151,6 +153,15 @@ static bool has_canopy(const R3dBuilder *builder)
 	return false;
 }
 
+/** A hut on a platform shows in the picture's height. Under a roof, that is a wall. */
+static bool is_bare_platform(R3dBuilder *builder, const Building *building, const R3dDraw *draw)
+{
+	if (builder->capture->facts.kind != R3D_TILE_PLATFORM) return false;
+	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building->walls));
+	int ground_rows = draw->max[0] - draw->min[0] + draw->max[1] - draw->min[1];
+	return abs(bounds.height - ground_rows) <= PLATFORM_ROWS || has_canopy(builder);
+}
+
 /** One of several sprites on a tile, with only its box to say what it is. */
 static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 {
@@ -165,6 +176,10 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 	if (canopy) {
 		r3d_dress_structure(builder, &building.skin, (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2},
 		                    R3D_PASS_CUTOUT);
+	} else if (facts->kind == R3D_TILE_LOCK) {
+		R3dAxis axis = width > depth ? R3D_AXIS_X : R3D_AXIS_Y;
+		R3dRecipe bank = {R3D_RECIPE_BANK, axis, {draw->min[1 - axis] > R3D_TILE_UNITS / 2 ? 1.0F : 0.0F}};
+		r3d_dress_structure(builder, &building.skin, bank, R3D_PASS_CUTOUT);
 	} else if (width <= POST_UNITS && depth <= POST_UNITS) {
 		/* A jetway has the box of its one leg, and a helipad one of no height. */
 		R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building.walls));
@@ -179,7 +194,7 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 		R3dRecipe wall = {.kind = R3D_RECIPE_WALL, .values = {from.x, from.y, 0, draw->max[0], draw->max[1], 0, 0.5F}};
 		r3d_dress_structure(builder, &building.skin, wall, R3D_PASS_CUTOUT);
 	} else {
-		R3dPlotUse use = has_canopy(builder) ? R3D_PLOT_COVERED : R3D_PLOT_ANY;
+		R3dPlotUse use = is_bare_platform(builder, &building, draw) ? R3D_PLOT_PLATFORM : R3D_PLOT_ANY;
 		add_fitted(builder, &building, (R3dPlot){draw->min[0], draw->min[1], draw->max[0], draw->max[1], use});
 	}
 }

@@ -50,10 +50,11 @@ typedef enum R3dTileKind {
 	R3D_TILE_SHED, /**< A depot or a hangar, with a door toward `side`. */
 	R3D_TILE_BOATHOUSE, /**< A ship depot, which has another door opposite. */
 	R3D_TILE_QUAY,      /**< Either tile of a dock, which runs along `side`. */
-	R3D_TILE_PLATFORM,  /**< A station that vehicles drive through, along `side`. */
-	R3D_TILE_FACILITY,  /**< Any other station, and water with its locks. */
-	R3D_TILE_RAMP,      /**< A bridge's head; the bridge is toward `side`. */
-	R3D_TILE_PORTAL,    /**< A tunnel's entrance; the hill is toward `side`. */
+	R3D_TILE_LOCK,
+	R3D_TILE_PLATFORM, /**< A station that vehicles drive through, along `side`. */
+	R3D_TILE_FACILITY, /**< Any other station, and other water. */
+	R3D_TILE_RAMP,     /**< A bridge's head; the bridge is toward `side`. */
+	R3D_TILE_PORTAL,   /**< A tunnel's entrance; the hill is toward `side`. */
 } R3dTileKind;
 
 static inline bool r3d_tile_has_buildings(int kind)

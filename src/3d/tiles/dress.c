@@ -112,7 +112,7 @@ R3dCell r3d_dress_face_cell(R3dBuilder *builder, const R3dShapeQuad *face, R3dCe
 {
 	R3dCell cell = r3d_builder_cell(builder, request);
 	if (!needs_straightening(builder, &cell)) return cell;
-	request.doubtful = grain_of(face) == R3D_GRAIN_NONE;
+	request.doubtful = true;
 	for (R3dGrain grain = R3D_GRAIN_X; grain <= R3D_GRAIN_Y && cell.slope == 0; grain += 2) {
 		if (share_along(face, grain) >= MIN_SHARE)
 			cell = straightened(builder, request, grain, reach_of(face, grain), cell);

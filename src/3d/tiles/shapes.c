@@ -130,6 +130,7 @@ static R3dShape make_structure(const R3dRecipe *recipe, const R3dImage *image)
 	R3dWall wall = {{{values[0], values[1], values[2]}}, {{values[3], values[4], values[5]}}, values[6]};
 	switch (recipe->kind) {
 		case R3D_RECIPE_WALL: return r3d_structure_wall(image, wall);
+		case R3D_RECIPE_BANK: return r3d_structure_bank(image, span.axis, values[0] != 0);
 		case R3D_RECIPE_DECK: return r3d_structure_deck(image, span, false);
 		case R3D_RECIPE_RAMP: return r3d_structure_deck(image, span, true);
 		case R3D_RECIPE_RAILING: return r3d_structure_railing(image, image + 1, span.axis);

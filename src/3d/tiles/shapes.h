@@ -15,11 +15,12 @@ typedef enum R3dRecipeKind {
 	R3D_RECIPE_BUILDING, /**< Values: the plot's x0, y0, x1, y1. Variant: an R3dPlotUse. */
 	R3D_RECIPE_VEHICLE,  /**< Variant: an R3dBody. */
 	R3D_RECIPE_WALL,     /**< Values: from, to, thickness. */
-	R3D_RECIPE_DECK,     /**< Values: z_north, z_south. Variant: the axis, as for the next four. */
+	R3D_RECIPE_DECK,     /**< Values: z_north, z_south. Variant: the axis, as for the next five. */
 	R3D_RECIPE_RAMP,
 	R3D_RECIPE_RAILING,
 	R3D_RECIPE_PILLARS,
 	R3D_RECIPE_CANOPY,
+	R3D_RECIPE_BANK,     /**< Values: whether it is the near one. */
 	R3D_RECIPE_OVERHEAD, /**< Values: the z at each corner. */
 	R3D_RECIPE_NORTH_WALLS,
 	R3D_RECIPE_PORTAL, /**< Variant: the side that the hill is on. */
