@@ -9,7 +9,7 @@ from home import STILL_PICTURE
 from paths import TITLE_GAME
 from picture import around, changed_share
 from playing import LEVEL_TILES, centre_of
-from yard import FLYOVER, HILL_X, HILL_Y, PLAIN, build_yard
+from yard import DEPOTS, FLYOVER, HILL_X, HILL_Y, PLAIN, STRAIT, build_yard
 
 PLAIN_TRACK = {**STILL_PICTURE, "gui.show_track_reservation": False}
 
@@ -19,16 +19,16 @@ def yard(tmp_path_factory):
     return build_yard(tmp_path_factory.mktemp("yard"))
 
 
-def trains(game):
+def vehicles(game):
     return [vehicle["at"] for vehicle in game.json("camera vehicles")["vehicles"]]
 
 
 def step_until(game, condition):
     for _ in range(1000):
-        if condition(trains(game)):
+        if condition(vehicles(game)):
             return
         game.run("unpause", "wait ticks 2", "pause", "wait frames 1")
-    pytest.fail("no train came")
+    pytest.fail("no vehicle came")
 
 
 def patches(game, point, yaws, radius=4):
@@ -82,6 +82,33 @@ def test_a_low_bridge_hides_the_train_and_signal_under_it(play, yard):
     empty = wait_for(upper=False, lower=False)
     assert not any(changes(empty, wait_for(upper=False, lower=True)))
     assert all(changes(empty, wait_for(upper=True, lower=None)))
+
+
+def test_a_low_bridge_hides_the_ship_under_it(play, yard):
+    game = play(world=yard, settings=PLAIN_TRACK, size=(400, 300))
+    middle, yaws = centre_of(STRAIT), range(0, 360, 90)
+    deck, water = (*middle, 1), (middle[0], middle[1] - 1, 0.5)
+
+    def ship_at(offset):
+        step_until(game, lambda at: abs(at[-1][1] - middle[1] - offset) < 0.1)
+        return patches(game, deck, yaws, radius=6), patches(game, water, yaws)
+
+    empty_deck, empty_water = ship_at(-3)
+    assert all(changes(empty_water, ship_at(-1)[1]))
+    for offset in (-0.5, 0, 0.5):  # Its bow, its middle and its deckhouse.
+        assert not any(changes(empty_deck, ship_at(offset)[0]))
+
+
+@pytest.mark.parametrize("row", [0, 2], ids=["rail", "road"])
+def test_a_depot_is_dark_inside_its_door_and_closed_at_the_back(play, yard, row):
+    game = play(world=yard, settings={**PLAIN_TRACK, "gui.three_d_projection": "dimetric"}, size=(400, 300))
+    for place, door_yaw in enumerate((180, 90, 0, 270)):
+        x, y = centre_of((DEPOTS[0] + 2 * place, DEPOTS[1] + row))
+        for yaw in (door_yaw, door_yaw + 180):
+            wall = (x + 0.42 * math.cos(math.radians(yaw)), y + 0.42 * math.sin(math.radians(yaw)), PLAIN + 0.5)
+            game.camera(x=x, y=y, yaw=yaw, pitch=30, distance=4)
+            brightest = around(game.grab(), *game.project(*wall), 2).max(axis=2)
+            assert (brightest.mean() < 30) == (yaw == door_yaw)
 
 
 def tallest_building(game):

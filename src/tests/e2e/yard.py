@@ -1,7 +1,8 @@
 """A game with infrastructure to look at: tunnels, bridges, stations, depots, a harbour, airports and NewGRFs' objects.
 
 The land comes from a heightmap, and the game script in yard_script/ builds on it. Vehicles are numbered in the order
-of building: the trains of the two tunnels, the upper and the lower one of the flyover, and the ship.
+of building: the trains of the two tunnels, the upper and the lower one of the flyover, and after
+those of the stations the ship.
 """
 
 from collections.abc import Sequence
