@@ -14,8 +14,8 @@
 
 #include "safeguards.h"
 
-/** What a view may spend of a frame on building what it has not seen before. */
-static constexpr double BUDGET_S = 0.004;
+/** What a view may spend on building what it has not seen before: a share of the last frame's time, within bounds. */
+static constexpr double BUDGET_SHARE = 0.3, MIN_BUDGET_S = 0.001, MAX_BUDGET_S = 0.004;
 /** A longer pause between frames is taken as this long, so that nothing leaps after a hitch. */
 static constexpr double LONGEST_FRAME_S = 0.25;
 
@@ -147,7 +147,8 @@ static void UpdateViews(double elapsed_s)
 			continue;
 		cameras.push_back(&_session.drawn.emplace_back(_session.views[w->viewport])->rig.camera);
 	}
-	if (cameras.empty() || !BeginScene(cameras.front()->view.target, elapsed_s, BUDGET_S)) return;
+	double budget_s = elapsed_s > 0 ? Clamp(BUDGET_SHARE * elapsed_s, MIN_BUDGET_S, MAX_BUDGET_S) : MAX_BUDGET_S;
+	if (cameras.empty() || !BeginScene(cameras.front()->view.target, elapsed_s, budget_s)) return;
 	ReportVehicles(cameras);
 	for (const auto &view : _session.drawn) view->unchanged &= !StepView(*view, elapsed_s);
 

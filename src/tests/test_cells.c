@@ -85,7 +85,7 @@ TEST(animated_texels_follow_the_palette_even_when_recoloured_into_it)
 	assert_int_equal(rgb(PLAIN, FLAME), 0xE81774);
 	assert_int_equal(rgb(ON_FIRE, DIMMED), 0x740B3A);
 	palette[FIRE] = (R3dColour){.r = 0xFE, .g = 0x80, .b = 0x10, .a = 255};
-	r3d_cells_animate(cells, palette);
+	r3d_cells_animate(cells, palette, INT32_MAX);
 	assert_int_equal(rgb(PLAIN, FLAME), 0xFE8010);
 	assert_int_equal(rgb(ON_FIRE, DIMMED), 0x7F4008);
 	assert_int_equal(rgb(PLAIN, PAINTED), 0xC63963);
@@ -96,11 +96,11 @@ TEST(only_a_change_to_an_entry_in_use_touches_the_atlas)
 	texel(PLAIN, FLAME);
 	ptrdiff_t changes = arrlen(cells->atlas->changes);
 	palette[FIRE + 1].r ^= 0x80;
-	r3d_cells_animate(cells, palette);
+	r3d_cells_animate(cells, palette, INT32_MAX);
 	texel(PLAIN, FLAME);
 	assert_int_equal(arrlen(cells->atlas->changes), changes);
 	palette[FIRE].r ^= 0x80;
-	r3d_cells_animate(cells, palette);
+	r3d_cells_animate(cells, palette, INT32_MAX);
 	assert_int_equal(arrlen(cells->atlas->changes), changes + 1);
 }
 

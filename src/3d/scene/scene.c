@@ -13,6 +13,8 @@ static const double CROWDED_S = 20;
 static const double MOST_COARSENING = 256;
 /** An empty picture is worse than a late one, so the first frame may take this long. */
 static const double FIRST_BUDGET_S = 0.12;
+/** Animated colours are redone at an even rate, so short frames get a short share of the work. */
+static const double ANIMATED_TEXELS_A_TICK = 250000, MIN_ANIMATED_TICKS = 0.1, MAX_ANIMATED_TICKS = 0.6;
 
 static void empty_store(R3dScene *scene)
 {
@@ -151,7 +153,8 @@ void r3d_scene_forget_changes(R3dScene *scene)
 
 void r3d_scene_animate(R3dScene *scene)
 {
-	r3d_cells_animate(scene->store.workshop.cells, scene->palette);
+	double ticks = r3d_clamp(scene->traffic.elapsed_ticks, MIN_ANIMATED_TICKS, MAX_ANIMATED_TICKS);
+	r3d_cells_animate(scene->store.workshop.cells, scene->palette, (int)(ticks * ANIMATED_TEXELS_A_TICK));
 }
 
 size_t r3d_scene_bytes(R3dScene *scene)

@@ -1,7 +1,6 @@
 #include "3d/sprites/atlas.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include <cglm/util.h>
 #include <stb/stb_ds.h>
@@ -23,19 +22,10 @@ static size_t level_bytes(int level, int height)
 	return sizeof(R3dColour) * (R3D_ATLAS_STRIDE >> level) * (height >> level);
 }
 
-static bool grow(R3dAtlas *atlas, int height)
+static void grow(R3dAtlas *atlas, int rows)
 {
-	if (height <= atlas->height) return true;
-	height = GLM_MIN((height + GROWTH_ROWS - 1) / GROWTH_ROWS * GROWTH_ROWS, atlas->height_limit);
-	for (int level = 0; level < R3D_ATLAS_LEVELS; level++) {
-		size_t before = level_bytes(level, atlas->height);
-		R3dColour *texels = realloc(atlas->levels[level], level_bytes(level, height));
-		if (texels == NULL) return false;
-		memset((char *)texels + before, 0, level_bytes(level, height) - before);
-		atlas->levels[level] = texels;
-	}
-	atlas->height = height;
-	return true;
+	int height = GLM_MIN((rows + GROWTH_ROWS - 1) / GROWTH_ROWS * GROWTH_ROWS, atlas->height_limit);
+	atlas->height = GLM_MAX(atlas->height, height);
 }
 
 R3dAtlas *r3d_atlas_create(int height_limit)
@@ -44,10 +34,17 @@ R3dAtlas *r3d_atlas_create(int height_limit)
 	if (atlas == NULL) return NULL;
 	atlas->height_limit = height_limit / R3D_ATLAS_GRID * R3D_ATLAS_GRID;
 	atlas->packer = malloc(sizeof *atlas->packer);
-	if (atlas->packer == NULL || !grow(atlas, 1)) {
+	bool allocated = atlas->packer != NULL;
+	/* Rows take no real memory until they are written, and clearing them later would hold up a frame. */
+	for (int level = 0; allocated && level < R3D_ATLAS_LEVELS; level++) {
+		atlas->levels[level] = calloc(1, level_bytes(level, atlas->height_limit));
+		allocated = atlas->levels[level] != NULL;
+	}
+	if (!allocated) {
 		r3d_atlas_destroy(atlas);
 		return NULL;
 	}
+	grow(atlas, 1);
 	stbrp_init_target(&atlas->packer->context, COLUMNS, height_limit / R3D_ATLAS_GRID, atlas->packer->nodes, COLUMNS);
 	return atlas;
 }
@@ -72,7 +69,8 @@ bool r3d_atlas_reserve(R3dAtlas *atlas, int width, int height, R3dRect *rect)
 	if (!stbrp_pack_rects(&atlas->packer->context, &packed, 1)) return false;
 	*rect = (R3dRect){packed.x * R3D_ATLAS_GRID, packed.y * R3D_ATLAS_GRID, packed.w * R3D_ATLAS_GRID,
 	                  packed.h * R3D_ATLAS_GRID};
-	return grow(atlas, rect->y + rect->height);
+	grow(atlas, rect->y + rect->height);
+	return true;
 }
 
 /** Transparent texels carry their neighbours' colour, so a plain mean is right at outlines too. */

@@ -23,7 +23,7 @@ enum {
 
 typedef struct R3dAtlas {
 	R3dColour *levels[R3D_ATLAS_LEVELS]; /**< Level n has rows R3D_ATLAS_STRIDE >> n apart. */
-	int height;                          /**< Grows, up to the limit. */
+	int height;                          /**< Rows in use, which grow in steps up to the limit. */
 	int height_limit;
 	R3dRect *changes; /**< An stb_ds array, which the back end empties. */
 	struct R3dAtlasPacker *packer;

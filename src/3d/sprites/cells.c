@@ -11,7 +11,6 @@
 enum {
 	MARGIN = 2,      /**< Pixels of bleed around a picture, for rounding and for filtering. */
 	MAX_SIDE = 2048, /**< Texels. A larger picture gets a coarser zoom, and at the coarsest is cut to this. */
-	ANIMATED_TEXELS_A_FRAME = 150000,
 	NEARLY_OPAQUE = 224,
 };
 
@@ -232,7 +231,7 @@ static void refresh(R3dCells *cells, R3dAnimatedCell *cell)
 	cell->stale = false;
 }
 
-void r3d_cells_animate(R3dCells *cells, const R3dColour palette[R3D_PALETTE_SIZE])
+void r3d_cells_animate(R3dCells *cells, const R3dColour palette[R3D_PALETTE_SIZE], int enough_texels)
 {
 	uint32_t changed = 0;
 	for (int i = 0; i < R3D_ANIMATED_COUNT; i++) {
@@ -243,7 +242,7 @@ void r3d_cells_animate(R3dCells *cells, const R3dColour palette[R3D_PALETTE_SIZE
 
 	int count = (int)arrlen(cells->animated);
 	for (int i = 0; i < count; i++) cells->animated[i].stale |= (cells->animated[i].entries & changed) != 0;
-	for (int i = 0, texels = 0; i < count && texels < ANIMATED_TEXELS_A_FRAME; i++) {
+	for (int i = 0, texels = 0; i < count && texels < enough_texels; i++) {
 		cells->next_animated = (cells->next_animated + 1) % count;
 		R3dAnimatedCell *cell = &cells->animated[cells->next_animated];
 		if (!cell->stale) continue;

@@ -58,8 +58,8 @@ R3dCell r3d_cells_get(R3dCells *cells, R3dCellRequest request);
 /** A cell of one colour, which all texture coordinates look up. */
 R3dCell r3d_cells_swatch(R3dCells *cells, R3dColour colour);
 
-/** Take a new palette, and bring the animated texels up to date, or as many as a frame has time for. */
-void r3d_cells_animate(R3dCells *cells, const R3dColour palette[R3D_PALETTE_SIZE]);
+/** Take a new palette, and bring animated cells up to date in turn, until so many texels have been done. */
+void r3d_cells_animate(R3dCells *cells, const R3dColour palette[R3D_PALETTE_SIZE], int enough_texels);
 
 /** The texel at normal-zoom pixel coordinates from the anchor; transparent outside the cell. */
 R3dColour r3d_cell_sample(const R3dCells *cells, const R3dCell *cell, float u, float v);
