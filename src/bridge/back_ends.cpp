@@ -1,5 +1,4 @@
-/** @file back_ends.cpp Drawing pictures: with OpenGL, straight to the window and without the game lock, or on the CPU.
- */
+/** @file back_ends.cpp Drawing pictures: with OpenGL, without the game lock, or on the CPU. */
 
 #include "stdafx.h"
 #include "blitter/factory.hpp"
@@ -119,13 +118,10 @@ static R3dGlPicture Describe(const Picture &picture)
 	        picture.unchanged};
 }
 
-void DrawToMemory(Picture &picture, uint32_t *pixels, int stride)
+static void DrawWithGl(const Picture &picture, uint32_t *pixels, int stride)
 {
-	Assemble(picture);
-	picture.unchanged = true;
-	if (_session.mode != THREE_D_ORBIT || _on_cpu) return DrawOnCpu(picture, pixels, stride);
 	R3dGlPicture described = Describe(picture);
-	r3d_gl_begin(_gl.get(), _session.scene.get(), !_on_cpu, _screen.width, _screen.height);
+	r3d_gl_begin(_gl.get(), _session.scene.get(), true, _screen.width, _screen.height);
 	r3d_gl_read(_gl.get(), &described, reinterpret_cast<R3dColour *>(pixels), stride);
 	r3d_gl_end(_gl.get());
 }
@@ -179,11 +175,14 @@ R3dQuality GetQuality()
 	return R3D_QUALITY_LOW;
 }
 
+#endif /* WITH_OPENGL */
+
 void DrawToMemory(Picture &picture, uint32_t *pixels, int stride)
 {
 	Assemble(picture);
 	picture.unchanged = true;
+#ifdef WITH_OPENGL
+	if (_session.mode == THREE_D_ORBIT && !_on_cpu) return DrawWithGl(picture, pixels, stride);
+#endif
 	DrawOnCpu(picture, pixels, stride);
 }
-
-#endif /* WITH_OPENGL */

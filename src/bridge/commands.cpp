@@ -1,5 +1,4 @@
-/** @file commands.cpp The console's `camera` and `wait` commands: reading their arguments, and finding the one to run.
- */
+/** @file commands.cpp Reading the arguments of `camera` and `wait`, and finding the subcommand to run. */
 
 #include "stdafx.h"
 #include "console_func.h"

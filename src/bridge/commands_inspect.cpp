@@ -1,5 +1,4 @@
-/** @file commands_inspect.cpp The commands that tell a script what a player would see, so that it can play with the
- * mouse. */
+/** @file commands_inspect.cpp The commands that tell a script what a player would see. */
 
 #include "stdafx.h"
 #include "bridge_map.h"

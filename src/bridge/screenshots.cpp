@@ -1,5 +1,4 @@
-/** @file screenshots.cpp The world's share of every kind of screenshot. Large ones are drawn in tiles, a band at a
- * time. */
+/** @file screenshots.cpp The world's share of every screenshot. Large ones are drawn in tiles, a band at a time. */
 
 #include "stdafx.h"
 #include "blitter/factory.hpp"
@@ -32,8 +31,7 @@ ThreeDScreenshot::ThreeDScreenshot(int type) : crashed(type == SC_CRASHLOG)
 	_shot = {};
 	if (this->crashed) return;
 	RefreshViews();
-	if (type != SC_VIEWPORT || _session.drawn.empty()) return;
-	if (_session.mode != THREE_D_ORBIT) return;
+	if (type != SC_VIEWPORT || _session.drawn.empty() || _session.mode != THREE_D_ORBIT) return;
 	_shot.pixels.resize(static_cast<size_t>(_screen.width) * _screen.height);
 	Picture picture;
 	for (const auto &view : std::vector(_session.drawn)) {
