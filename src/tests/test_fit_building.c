@@ -176,10 +176,11 @@ static void a_tower_with_a_neck_is_turned_from_its_outline(void **state)
 	                        {3, 3, 44, 13, 13, 56, FORM_ROUND, BLUE}};
 	R3dShape shape = fit_blocks(blocks, 3, TILE);
 	assert_true(shape.overlap > 0.9F);
-	float neck = INFINITY;
+	float neck = 16;
 	float head = 0;
 	for (int i = 0; i < 4 * arrlen(shape.quads); i++) {
 		const R3dShapeCorner corner = shape.quads[i / 4].corners[i % 4];
+		assert_false(shape.quads[i / 4].cutout);
 		const float radius = hypotf(corner.x - 8, corner.y - 8);
 		if (corner.z > 10 && corner.z < 40) neck = fminf(neck, radius);
 		if (corner.z > 42) head = fmaxf(head, radius);
