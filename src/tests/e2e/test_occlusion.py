@@ -3,13 +3,14 @@
 import itertools
 import math
 
+import numpy as np
 import pytest
 
 from home import STILL_PICTURE
 from paths import TITLE_GAME
 from picture import around, changed_share
 from playing import LEVEL_TILES, centre_of
-from yard import DEPOTS, FLYOVER, HILL_X, HILL_Y, PLAIN, STRAIT, build_yard
+from yard import DEPOTS, FLYOVER, HALL_X, HALL_Y, HILL_X, HILL_Y, PLAIN, STRAIT, build_yard
 
 PLAIN_TRACK = {**STILL_PICTURE, "gui.show_track_reservation": False}
 
@@ -64,6 +65,37 @@ def test_a_train_does_not_show_through_a_tunnel_portal(play, yard, axis, hill):
     assert all(changes(empty[track], patches(game, track, yaws)))
     wait_at(-1.6)
     assert not any(changes(empty[roofs[-1]], patches(game, roofs[-1], yaws)))
+
+
+@pytest.mark.parametrize(("axis", "hall"), [(0, HALL_X), (1, HALL_Y)], ids="xy")
+def test_a_train_shows_only_between_the_bars_of_a_station_roof(play, yard, axis, hall):
+    """OpenTTD 2970."""
+    game = play(world=yard, settings=PLAIN_TRACK, size=(400, 300))
+    middle, yaws, radius = centre_of(hall), range(20, 360, 90), 12
+
+    def place(offset):
+        return middle[0] + offset * (axis == 0), middle[1] + offset * (axis == 1), PLAIN + 0.5
+
+    def wait_between(low, high):
+        step_until(game, lambda at: low < at[4 + axis][axis] - middle[axis] < high)
+
+    def bars():
+        """Where a pick finds the roof, in the patch at the middle of the picture."""
+        pixels = itertools.product(*(range(centre - radius, centre + radius + 1) for centre in reversed(game.centre)))
+        hits = [pick["object"] for pick in game.reports([f"camera pick {x} {y}" for y, x in pixels])]
+        return np.array([hit is not None and hit["at"][2] > PLAIN + 1.5 for hit in hits])
+
+    wait_between(-6, -2.2)
+    ends = (-1.2, 1.2)
+    empty = {(end, yaw): (*patches(game, place(end), [yaw], radius), bars()) for end in ends for yaw in yaws}
+    for end in ends:
+        wait_between(end - 0.12, end + 0.12)
+        for yaw, picture in zip(yaws, patches(game, place(end), yaws, radius), strict=True):
+            before, roof = empty[end, yaw]
+            changed = (picture != before).any(axis=2).ravel()
+            assert roof.mean() > 0.1
+            assert changed[roof].mean() < 0.05
+            assert changed[~roof].mean() > 0.2
 
 
 def test_a_low_bridge_hides_the_train_and_signal_under_it(play, yard):

@@ -1,8 +1,8 @@
 """A game with infrastructure to look at: tunnels, bridges, stations, depots, a harbour, airports and NewGRFs' objects.
 
 The land comes from a heightmap, and the game script in yard_script/ builds on it. Vehicles are numbered in the order
-of building: the trains of the two tunnels, the upper and the lower one of the flyover, and after
-those of the stations the ship.
+of building: the trains of the two tunnels, the upper and the lower one of the flyover, those of the two
+halls, and after those of the other stations the ship.
 """
 
 from collections.abc import Sequence
@@ -21,6 +21,8 @@ PLAIN = 4  # The level of the flat land.
 #: The middles of two hills, each with a tunnel along the named axis. A portal is on the second tile from there.
 HILL_X, HILL_Y = (20, 12), (40, 12)
 FLYOVER = (20, 30)
+#: The middles of the first platforms of two roofed stations, which run along the named axis.
+HALL_X, HALL_Y = (20, 90), (40, 90)
 GORGE, STATIONS, TRAMWAY, OBJECTS = (50, 30), (10, 44), (30, 44), (10, 62)
 #: Depots for trains, road vehicles and trams, in rows two tiles apart. Each row has a door to each side.
 DEPOTS = (30, 52)

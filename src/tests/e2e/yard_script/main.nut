@@ -68,6 +68,14 @@ function BuildFlyover()
 	GSRail.BuildSignal(At(FLYOVER), At(FLYOVER, -1), GSRail.SIGNALTYPE_PBS);
 }
 
+function BuildHalls()
+{
+	Must(GSRail.BuildRailStation(At(HALL_X, -1), GSRail.RAILTRACK_NE_SW, 2, 3, GSStation.STATION_NEW));
+	BuildLine([HALL_X[0] - 5, HALL_X[1]], 1, 0, 10, 0);
+	Must(GSRail.BuildRailStation(At(HALL_Y, 0, -1), GSRail.RAILTRACK_NW_SE, 2, 3, GSStation.STATION_NEW));
+	BuildLine([HALL_Y[0], HALL_Y[1] - 5], 0, 1, 10, 0);
+}
+
 function BuildBridges()
 {
 	for (local type = 0; type < 13; type++) {
@@ -152,6 +160,7 @@ function Yard::Start()
 	GSRoad.SetCurrentRoadType(GSRoad.ROADTYPE_ROAD);
 	BuildTunnels();
 	BuildFlyover();
+	BuildHalls();
 	BuildBridges();
 	BuildStations();
 	BuildHarbour();
