@@ -94,8 +94,9 @@ static R3dRect reach_of_view(const R3dShape *shape, int view, R3dGrain grain)
 static bool needs_straightening(R3dBuilder *builder, const R3dCell *plain)
 {
 	if (plain->scale != 1 || plain->finer_exists || r3d_builder_is_classic(builder)) return false;
-	builder->notes.finer_exists |= builder->zoom == 0;
-	return builder->zoom > 0;
+	bool close = builder->zoom == R3D_ZOOMS - 1;
+	builder->notes.finer_exists |= !close;
+	return close;
 }
 
 /** @return The plain cell if there is to be no other. */
