@@ -1,4 +1,6 @@
 /** @file Keeping a scene up to date, and surviving whatever the game's sprites are. */
+#include <string.h>
+
 #include <stb/stb_ds.h>
 
 #include "3d/pick/pick.h"
@@ -43,6 +45,29 @@ TEST(marking_tiles_that_have_not_changed_rewrites_nothing)
 	town_frame(town, &view);
 	assert_int_equal(quads_rewritten(town), 0);
 	assert_false(r3d_scene_has_changed(town->scene));
+	town_destroy(town);
+}
+
+TEST(a_slow_machine_spreads_a_chunk_over_frames_and_never_shows_part_of_one)
+{
+	static R3dColour hurried[TOWN_HEIGHT][TOWN_WIDTH];
+	Town *town = town_create(LAND_PLAIN, R3D_STYLE_BILLBOARDS, ATLAS_HEIGHT);
+	R3dView view = town_view(town, 24, 24, 71, 85, 4);
+	town->budget_s = 0.05;
+	int frames = 0;
+	do {
+		town_frame(town, &view);
+		assert_int_equal(r3d_frame_chunks(&town->frame), town->frame.survey.complete);
+		assert_int_equal(arrlen(town->frame.survey.distant), !town->frame.survey.complete);
+	} while (++frames < 100 && !town->frame.survey.complete);
+	assert_in_range(frames, 3, 7);
+	town_draw(town, &view);
+	memcpy(hurried, town->picture, sizeof hurried);
+	town_destroy(town);
+
+	town = town_create(LAND_PLAIN, R3D_STYLE_BILLBOARDS, ATLAS_HEIGHT);
+	town_draw(town, &view);
+	assert_memory_equal(hurried, town->picture, sizeof hurried);
 	town_destroy(town);
 }
 
@@ -95,6 +120,7 @@ int main(void)
 	const struct CMUnitTest tests[] = {
 	    cmocka_unit_test(a_changed_tile_rewrites_only_its_own_quads_and_shows_at_once),
 	    cmocka_unit_test(marking_tiles_that_have_not_changed_rewrites_nothing),
+	    cmocka_unit_test(a_slow_machine_spreads_a_chunk_over_frames_and_never_shows_part_of_one),
 	    cmocka_unit_test(odd_sprites_draw_what_they_have_and_harm_nothing_else),
 	    cmocka_unit_test(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked),
 	};

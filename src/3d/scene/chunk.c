@@ -131,13 +131,15 @@ static void store_tiles(R3dChunk *chunk, R3dStore *store, const Built *built, in
 	}
 }
 
-void r3d_chunk_update(R3dChunk *chunk, R3dStore *store, R3dRect **changed)
+void r3d_chunk_update(R3dChunk *chunk, R3dStore *store, double deadline_s, R3dRect **changed)
 {
 	const R3dRect *map = &store->host.map.tiles;
 	Built built[R3D_CHUNK_TILES];
 	int count = 0;
 	r3d_mesh_clear(&store->scratch);
-	for (int i = 0; i < R3D_CHUNK_TILES; i++) {
+	bool late = false;
+	int i = 0;
+	for (; i < R3D_CHUNK_TILES && !late; i++) {
 		int x = chunk->x + i % R3D_BLOCK_TILES;
 		int y = chunk->y + i / R3D_BLOCK_TILES;
 		if (!chunk->marked[i] || x > map->x + map->width || y > map->y + map->height) continue;
@@ -153,11 +155,13 @@ void r3d_chunk_update(R3dChunk *chunk, R3dStore *store, R3dRect **changed)
 		if (tile->hash != 0) arrput(*changed, ((R3dRect){x - facts.plot_x, y - facts.plot_y, 1, 1}));
 		tile->hash = hash;
 		built[count++] = build_tile(chunk, store, tile, &capture, x, y);
+		late = store->host.now_s() > deadline_s;
 	}
-	memset(chunk->marked, false, sizeof chunk->marked);
-	chunk->any_marked = false;
+	memset(chunk->marked, false, sizeof *chunk->marked * i);
+	chunk->any_marked = i < R3D_CHUNK_TILES;
+	chunk->whole |= i == R3D_CHUNK_TILES;
 	if (count == 0) return;
 	store_tiles(chunk, store, built, count);
 	chunk->waiting = false;
-	for (int i = 0; i < R3D_CHUNK_TILES; i++) chunk->waiting |= chunk->tiles[i].notes.awaited != 0;
+	for (i = 0; i < R3D_CHUNK_TILES; i++) chunk->waiting |= chunk->tiles[i].notes.awaited != 0;
 }

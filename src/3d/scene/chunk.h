@@ -26,6 +26,7 @@ typedef struct R3dChunk {
 	uint32_t used[R3D_PASS_COUNT]; /**< Quads from the start of each block that have to be drawn. */
 	bool waiting;                  /**< Some tile shows a stand-in. */
 	bool any_marked;
+	bool whole; /**< Every tile has been built. */
 	bool marked[R3D_CHUNK_TILES];
 	R3dChunkTile tiles[R3D_CHUNK_TILES];
 	vec3s tile_bounds[R3D_CHUNK_TILES][2]; /**< Apart from the rest, for the picker to run through. */
@@ -44,8 +45,9 @@ void r3d_chunk_improve(R3dChunk *chunk, R3dShapes *shapes, int zoom, bool shapes
 
 /**
  * Capture the marked tiles again.
+ * @param deadline_s      By the host's clock. Tiles that it has not reached by then stay marked.
  * @param[in,out] changed Gains the tiles that were there before and now differ; an stb_ds array.
  */
-void r3d_chunk_update(R3dChunk *chunk, R3dStore *store, R3dRect **changed);
+void r3d_chunk_update(R3dChunk *chunk, R3dStore *store, double deadline_s, R3dRect **changed);
 
 #endif

@@ -223,23 +223,26 @@ static bool deserves_its_own(const Visit *visit, int level, double scale)
 	return foreshortened * (1 << level) >= visit->detail.chunk_scale * (camera->convergence > 0 ? 1 : PARALLEL_SHARE);
 }
 
-/** Art can depend on the neighbours, which the game does not mark. They in turn spread a change only if they have one.
+/**
+ * Art can depend on the neighbours, which the game does not mark. They in turn spread a change only if they have one.
+ * @return False when time ran out.
  */
-static void update_chunk(R3dLand *land, R3dChunk *chunk)
+static bool update_chunk(R3dLand *land, R3dChunk *chunk)
 {
 	arrsetlen(land->changed, 0);
-	r3d_chunk_update(chunk, land->store, &land->changed);
+	r3d_chunk_update(chunk, land->store, land->deadline_s, &land->changed);
+	bool finished = !chunk->any_marked;
 	for (ptrdiff_t i = 0; i < arrlen(land->changed) * 9; i++) {
 		mark_chunk(land, land->changed[i / 9].x + (int)(i % 3) - 1, land->changed[i / 9].y + (int)(i % 9 / 3) - 1);
 	}
+	return finished;
 }
 
 static bool visit_chunk(Visit *visit, int x, int y, double scale)
 {
 	R3dLand *land = visit->land;
 	Node *node = node_at(land, 0, x, y);
-	bool fresh = node->chunk == NULL;
-	if (fresh) {
+	if (node->chunk == NULL) {
 		node->chunk = has_time(land) ? r3d_chunk_create(x, y) : NULL;
 		if (node->chunk == NULL) return false;
 		arrput(land->chunks, node);
@@ -247,13 +250,14 @@ static bool visit_chunk(Visit *visit, int x, int y, double scale)
 	R3dChunk *chunk = node->chunk;
 	node->used = land->frame;
 	int zoom = r3d_clamp_int((int)ceil(log2(scale / ENLARGEMENT / R3D_ART_PIXELS_PER_TILE)), 0, visit->detail.zoom);
-	if (fresh || has_time(land)) {
+	if (has_time(land)) {
 		r3d_chunk_improve(chunk, land->store->workshop.shapes, zoom, node->shapes_seen != land->delivery);
 		node->shapes_seen = land->delivery;
-		if (chunk->any_marked) update_chunk(land, chunk);
+		if (chunk->any_marked && !update_chunk(land, chunk)) visit->survey->complete = false;
 	} else if (chunk->any_marked || chunk->zoom < zoom) {
 		visit->survey->complete = false;
 	}
+	if (!chunk->whole) return false;
 	if (chunk->waiting) visit->survey->complete = false;
 	if (r3d_camera_sees(visit->camera, &chunk->bounds))
 		arrput(visit->survey->chunks, ((R3dSeenChunk){chunk, scale >= visit->detail.chunk_scale * FINE_MARGIN}));
