@@ -57,9 +57,12 @@ static bool AddCandidate(R3dLabelKind kind, uint32_t id, R3dPoint place, float l
 	return true;
 }
 
-static R3dPoint GetCorner(TileIndex tile)
+/** The height is that of the 2D sign, since reading the map for thousands of towns is slow. */
+static R3dPoint GetCorner(TileIndex tile, const ViewportSign &sign, float lift)
 {
-	return {static_cast<double>(TileX(tile)), static_cast<double>(TileY(tile)), TileHeight(tile) * R3D_LEVEL_TILES};
+	double x = TileX(tile) * TILE_SIZE;
+	double y = TileY(tile) * TILE_SIZE;
+	return ToTiles(x, y, x + y - static_cast<double>(sign.top) / ZOOM_LVL_BASE - lift);
 }
 
 void ThreeDPlaceTextEffect(int x, int y, int z)
@@ -88,7 +91,7 @@ static void AddTown(size_t id)
 {
 	const Town *t = Town::GetIfValid(id);
 	if (t == nullptr || _game_mode == GM_MENU || !HasBit(_display_opt, DO_SHOW_TOWN_NAMES)) return;
-	AddCandidate(R3D_LABEL_TOWN, t->index, GetCorner(t->xy), TOWN_LIFT,
+	AddCandidate(R3D_LABEL_TOWN, t->index, GetCorner(t->xy, t->cache.sign, TOWN_LIFT), TOWN_LIFT,
 	             1 + std::sqrt(static_cast<float>(t->cache.population) / NOTABLE_POPULATION), t->cache.sign);
 }
 
@@ -105,7 +108,8 @@ static void AddStation(size_t id)
 	    !HasBit(_display_opt, Station::IsExpected(st) ? DO_SHOW_STATION_NAMES : DO_SHOW_WAYPOINT_NAMES))
 		return;
 	auto weight = static_cast<float>((st->owner == _local_company ? 2 : 1) * (1 + CountBits(st->facilities)));
-	AddCandidate(R3D_LABEL_STATION, st->index, GetCorner(st->xy), STATION_LIFT, weight, st->sign);
+	AddCandidate(R3D_LABEL_STATION, st->index, GetCorner(st->xy, st->sign, STATION_LIFT), STATION_LIFT, weight,
+	             st->sign);
 }
 
 static void AddSign(size_t id)
