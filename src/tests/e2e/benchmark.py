@@ -111,8 +111,8 @@ def time_view(game: Game, view: str, place: Sequence[float], frames: int) -> Tim
         game.do(f"camera follow {nearest['id']} cab", timeout_s=SLOW_TIMEOUT_S)
         return time_frames(game, frames)
     if view == "flight":
-        # From the west corner toward the east one, which no other view has seen from close by.
-        look(game, (width, 0), *VIEWS["town"])
+        # From inland of the west corner toward the east one, which no other view has seen from close by.
+        look(game, (width * 7 / 8, height / 8), *VIEWS["town"])
         return time_frames(game, frames, min(FLIGHT_PX_PER_S, FLIGHT_PX_PER_TILE * width), warm_up=False)
     if view == "map":
         distance = math.hypot(width, height) / 2 / math.sin(math.radians(game.camera()["fov"]) / 2)
