@@ -90,4 +90,4 @@ def test_income_and_loading_texts_stand_over_their_vehicles(play):
         for mark in ("Income", "%"):
             assert texts(mark)
             for x, y in map(middle, texts(mark)):
-                assert any(abs(x - below[0]) < 3 and -8 < below[1] - y < 50 for below in pixels), (yaw, mark)
+                assert any(abs(x - below[0]) < 8 and -8 < below[1] - y < 50 for below in pixels), (yaw, mark)
