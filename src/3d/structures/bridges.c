@@ -7,6 +7,8 @@
 
 /** The game anchors a bridge's near railing and pillars 12 across its tile, and the art's decks end just outside. */
 static const float NEAR_EDGE = 13, FAR_EDGE = 3.5F;
+/** A railing is just outside the deck's own side, which it covers in the classic picture. */
+static const float RAILING = 13.1F, TO_FAR_RAILING = -9.7F;
 /** A ramp that stands on a pier is this narrow. */
 static const float PIER_EDGE = 11.5F;
 /** Anything lower over the track is not a roof. */
@@ -25,6 +27,8 @@ static const float PROUD = 0.15F;
 
 enum {
 	ROOF_STRIPS = 3,
+	PARAPET_ROWS = 4,
+	TRUSS_ROWS = 12,
 	MIN_POST_COLUMNS = 3,
 	MAX_POST_COLUMNS = 9, /**< Anything wider is a wall. */
 };
@@ -191,14 +195,43 @@ static float truss_height(const R3dImage *deck, R3dAxis axis, float along)
 	return highest;
 }
 
+/** The pixels that a picture has on one side of the deck, above any parapet and below any roof. */
+static int truss_pixels(const R3dImage *image, R3dAxis axis, float across)
+{
+	int count = 0;
+	for (int step = 0; step < 2 * R3D_TILE_UNITS; step++) {
+		for (int z = PARAPET_ROWS; z < TRUSS_ROWS; z++) {
+			vec3s at = r3d_along(axis, ((float)step + 0.5F) / 2, across, (float)z);
+			count += r3d_image_covers(image, r3d_classic_u(at.x, at.y), r3d_classic_v(at.x, at.y, at.z));
+		}
+	}
+	return count;
+}
+
+/** The near truss up to heights along the deck, and with `roofed` what the picture has above it as a roof. */
+static void add_truss(R3dShape *shape, R3dAxis axis, const float z[ROOF_STRIPS + 1], bool roofed, bool twin)
+{
+	for (int i = 0; i < ROOF_STRIPS; i++) {
+		float from = i == 0 ? -OVERLAP : (float)(i * R3D_TILE_UNITS) / ROOF_STRIPS;
+		float to = i == ROOF_STRIPS - 1 ? R3D_TILE_UNITS + OVERLAP : (float)((i + 1) * R3D_TILE_UNITS) / ROOF_STRIPS;
+		vec3s start = r3d_along(axis, from, RAILING, z[i]);
+		vec3s end = r3d_along(axis, to, RAILING, z[i + 1]);
+		R3dShapeQuad side =
+		    r3d_face_projected(r3d_along(axis, from, RAILING, 0), r3d_along(axis, to, RAILING, 0), end, start, true);
+		r3d_face_add_both_sides(shape, side);
+		if (twin) r3d_face_add_both_sides(shape, r3d_face_moved(side, r3d_along(axis, 0, TO_FAR_RAILING, 0)));
+		if (!roofed) continue;
+		r3d_face_add_both_sides(shape,
+		                        r3d_face_projected(r3d_along(axis, from, FAR_EDGE - 1, z[i]),
+		                                           r3d_along(axis, to, FAR_EDGE - 1, z[i + 1]), end, start, true));
+	}
+}
+
 R3dShape r3d_structure_railing(const R3dImage *image, const R3dImage *deck, R3dAxis axis)
 {
-	/* Just outside the deck's own side, which it covers in the classic picture. */
-	const float across = NEAR_EDGE + 0.1F;
 	const R3dSpan level = {axis, 0, 0};
 	R3dShape shape = {0};
-	add_side(&shape, image, side_of(level, across, -INFINITY, 0), true,
-	         r3d_along(axis, 0, FAR_EDGE + NEAR_EDGE - 2 * across, 0));
+	add_side(&shape, image, side_of(level, RAILING, -INFINITY, 0), true, r3d_along(axis, 0, TO_FAR_RAILING, 0));
 
 	/* The near truss is as high as the far one, so whatever the picture has above that reaches over the track. */
 	float z[ROOF_STRIPS + 1];
@@ -207,27 +240,17 @@ R3dShape r3d_structure_railing(const R3dImage *image, const R3dImage *deck, R3dA
 		z[i] = fmaxf(truss_height(deck, axis, (float)(i * R3D_TILE_UNITS) / ROOF_STRIPS), MIN_ROOF_UNITS);
 		highest = fmaxf(highest, z[i]);
 	}
-	if (highest == MIN_ROOF_UNITS) {
-		add_side(&shape, image, side_of(level, across, 0, INFINITY), false, GLMS_VEC3_ZERO);
-		return shape;
-	}
 	Post tower;
-	bool hung = find_post(deck, level, FAR_EDGE, TOWER_LOW, TOWER_HIGH, &tower);
-	if (hung) {
-		add_tower(&shape, image, axis, across);
+	if (highest == MIN_ROOF_UNITS) {
+		add_side(&shape, image, side_of(level, RAILING, 0, INFINITY), false, GLMS_VEC3_ZERO);
+	} else if (find_post(deck, level, FAR_EDGE, TOWER_LOW, TOWER_HIGH, &tower)) {
+		add_truss(&shape, axis, z, false, false);
+		add_tower(&shape, image, axis, RAILING);
 		add_cross_beam(&shape, image, &tower, highest);
-	}
-	for (int i = 0; i < ROOF_STRIPS; i++) {
-		float from = i == 0 ? -OVERLAP : (float)(i * R3D_TILE_UNITS) / ROOF_STRIPS;
-		float to = i == ROOF_STRIPS - 1 ? R3D_TILE_UNITS + OVERLAP : (float)((i + 1) * R3D_TILE_UNITS) / ROOF_STRIPS;
-		vec3s start = r3d_along(axis, from, across, z[i]);
-		vec3s end = r3d_along(axis, to, across, z[i + 1]);
-		r3d_face_add_both_sides(&shape, r3d_face_projected(r3d_along(axis, from, across, 0),
-		                                                   r3d_along(axis, to, across, 0), end, start, true));
-		if (hung) continue;
-		r3d_face_add_both_sides(&shape,
-		                        r3d_face_projected(r3d_along(axis, from, FAR_EDGE - 1, z[i]),
-		                                           r3d_along(axis, to, FAR_EDGE - 1, z[i + 1]), end, start, true));
+	} else {
+		/* Some art has only the specks of the far truss that show through the near one. */
+		bool specks = 3 * truss_pixels(deck, axis, FAR_EDGE) < 2 * truss_pixels(image, axis, RAILING);
+		add_truss(&shape, axis, z, true, specks);
 	}
 	return shape;
 }
