@@ -7,6 +7,7 @@
 
 #include "3d/structures/faces.h"
 #include "3d/tiles/dress.h"
+#include "3d/tiles/fabric.h"
 #include "3d/units.h"
 
 enum {
@@ -15,71 +16,7 @@ enum {
 	RAISED_UNITS = 6, /**< One that starts this far up leaves room for a train. */
 	PLATFORM_ROWS = 5,  /**< The height of a platform with a sign on its near edge. */
 	MAX_QUAY_INSET = 5, /**< From the side of its tile. */
-	MAX_LOOSE = 16,
 };
-
-/** A building's sprites. */
-typedef struct Building {
-	R3dPile walls;             /**< Those that give its shape. */
-	R3dPile skin;              /**< Those, and the children that lie on them. */
-	R3dLayer loose[MAX_LOOSE]; /**< Children that stand clear of them: flames, flags, wheels. */
-	int loose_count;
-} Building;
-
-static void start(Building *building, int z)
-{
-	r3d_pile_start(&building->walls, 0, 0, z);
-	r3d_pile_start(&building->skin, 0, 0, z);
-	building->loose_count = 0;
-}
-
-static bool lies_on(R3dBuilder *builder, const R3dLayer *child, const R3dLayer *parent)
-{
-	R3dArt *art = builder->workshop->cells->art;
-	R3dSpritePicture over = r3d_art_sprite(art, child->sprite).zooms[0];
-	R3dSpritePicture under = r3d_art_sprite(art, parent->sprite).zooms[0];
-	int painted = 0;
-	int covered = 0;
-	/* A sample of a large child's pixels tells as much as all of them, and this runs on every frame of an animation. */
-	for (int i = 0; i < over.width * over.height; i += over.width * over.height / 128 * 2 + 1) {
-		if (over.pixels[i].a == 0) continue;
-		int x = child->u + over.left + i % over.width - parent->u - under.left;
-		int y = child->v + over.top + i / over.width - parent->v - under.top;
-		painted++;
-		covered +=
-		    r3d_rect_holds((R3dRect){0, 0, under.width, under.height}, x, y) && under.pixels[y * under.width + x].a > 0;
-	}
-	return covered * 3 >= painted * 2;
-}
-
-static int area_of(R3dBuilder *builder, const R3dLayer *layer)
-{
-	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, (R3dStack){layer, 1});
-	return bounds.width * bounds.height;
-}
-
-/** Add a sprite and its children. */
-static void add_family(R3dBuilder *builder, Building *building, const R3dDraw *draw)
-{
-	r3d_pile_add(&building->walls, draw);
-	R3dLayer parent = building->walls.layers[building->walls.count - 1];
-	r3d_pile_append(&building->skin, parent);
-	const R3dDraw *end = builder->capture->draws + builder->capture->count;
-	for (const R3dDraw *next = draw + 1; next < end && next->part == R3D_PART_CHILD; next++) {
-		R3dLayer child = r3d_child_layer(builder->workshop->cells->art, next, &parent);
-		bool glass = child.ink != parent.ink;
-		if (!glass && !lies_on(builder, &child, &parent)) {
-			/* Some sets draw the building itself as the child of a small or empty sprite. */
-			if (area_of(builder, &child) * 2 > area_of(builder, &parent) || building->loose_count == MAX_LOOSE) {
-				r3d_pile_append(&building->walls, child);
-			} else {
-				building->loose[building->loose_count++] = child;
-				continue;
-			}
-		}
-		r3d_pile_append(&building->skin, child);
-	}
-}
 
 /** A loose child stands where its own bottom is, at the depth of the nearest part of the shape. */
 static vec3s foot_near(const R3dShape *shape, const R3dCell *cell, vec3s otherwise)
@@ -99,25 +36,27 @@ static vec3s foot_near(const R3dShape *shape, const R3dCell *cell, vec3s otherwi
 	return (vec3s){{forward / 2 - u / 4, forward / 2 + u / 4, forward - v}};
 }
 
-static void add_billboard(R3dBuilder *builder, Building *building, vec3s foot, R3dPass pass)
+static void add_billboard(R3dBuilder *builder, R3dFabric *building, vec3s foot)
 {
 	for (int i = 0; i < building->loose_count; i++) r3d_pile_append(&building->skin, building->loose[i]);
-	r3d_dress_billboard(builder, &building->skin, foot, pass);
+	r3d_dress_billboard(builder, &building->skin, foot, R3D_PASS_CUTOUT);
 }
 
-static void add_fitted(R3dBuilder *builder, Building *building, R3dPlot plot)
+static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 {
 	const R3dTileFacts *facts = &builder->capture->facts;
 	vec3s middle = {{(plot.x0 + plot.x1) / 2, (plot.y0 + plot.y1) / 2, (float)building->walls.z}};
 	/* A platform lies along its track, so it cannot turn to the camera. */
 	bool fitted = (!(builder->workshop->style & R3D_STYLE_BILLBOARDS) && facts->kind != R3D_TILE_RIG) ||
 	              facts->kind == R3D_TILE_PLATFORM;
+	if (fitted && plot.use == R3D_PLOT_ANY && facts->kind != R3D_TILE_PLATFORM)
+		r3d_fabric_take_in_ground(building, plot);
 	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.use, {plot.x0, plot.y0, plot.x1, plot.y1}};
 	const R3dSolid *solid = fitted ? r3d_builder_solid(builder, (R3dStack[]){r3d_pile_stack(&building->walls)}, recipe,
 	                                                   builder->notes.building)
 	                               : NULL;
 	if (solid == NULL || solid->shape.quads == NULL) {
-		add_billboard(builder, building, middle, R3D_PASS_CUTOUT);
+		add_billboard(builder, building, middle);
 		return;
 	}
 	if (facts->finished) builder->notes.building = solid->key;
@@ -154,7 +93,7 @@ static bool has_canopy(const R3dBuilder *builder)
 }
 
 /** A hut on a platform shows in the picture's height. Under a roof, that is a wall. */
-static bool is_bare_platform(R3dBuilder *builder, const Building *building, const R3dDraw *draw)
+static bool is_bare_platform(R3dBuilder *builder, const R3dFabric *building, const R3dDraw *draw)
 {
 	if (builder->capture->facts.kind != R3D_TILE_PLATFORM) return false;
 	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building->walls));
@@ -170,9 +109,10 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 	int depth = draw->max[1] - draw->min[1];
 	int ground = facts->level * R3D_LEVEL_UNITS;
 	bool canopy = spans_track(builder, draw);
-	Building building;
-	start(&building, canopy || draw->min[2] < ground + RAISED_UNITS ? ground : draw->min[2]);
-	add_family(builder, &building, draw);
+	R3dFabric building;
+	r3d_fabric_start(&building, builder->workshop->cells->art, builder->capture,
+	                 canopy || draw->min[2] < ground + RAISED_UNITS ? ground : draw->min[2]);
+	r3d_fabric_add(&building, draw);
 	if (canopy) {
 		r3d_dress_structure(builder, &building.skin, (R3dRecipe){.kind = R3D_RECIPE_CANOPY, .variant = facts->side % 2},
 		                    R3D_PASS_CUTOUT);
@@ -187,7 +127,7 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 			R3dPlotUse use = draw->max[2] == draw->min[2] ? R3D_PLOT_PAVED : R3D_PLOT_ANY;
 			add_fitted(builder, &building, (R3dPlot){0, 0, R3D_TILE_UNITS, R3D_TILE_UNITS, use});
 		} else {
-			add_billboard(builder, &building, r3d_draw_foot(draw), R3D_PASS_CUTOUT);
+			add_billboard(builder, &building, r3d_draw_foot(draw));
 		}
 	} else if (width <= WALL_UNITS || depth <= WALL_UNITS) {
 		vec3s from = {{width > depth ? draw->min[0] : draw->max[0], width > depth ? draw->max[1] : draw->min[1], 0}};
@@ -200,7 +140,7 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 }
 
 /** The ground under a building that has its tiles to itself. */
-static R3dPlot whole_plot(R3dBuilder *builder, const Building *building)
+static R3dPlot whole_plot(R3dBuilder *builder, const R3dFabric *building)
 {
 	const R3dTileFacts *facts = &builder->capture->facts;
 	R3dPlot plot = {0, 0, (float)(facts->plot_width * R3D_TILE_UNITS), (float)(facts->plot_height * R3D_TILE_UNITS),
@@ -229,12 +169,12 @@ void r3d_build_buildings(R3dBuilder *builder)
 	    facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE || facts->kind == R3D_TILE_QUAY;
 	bool several_tiles = facts->plot_width * facts->plot_height > 1;
 	bool whole = one_building || several_tiles || (facts->kind == R3D_TILE_BUILDING && parents == 1);
-	Building building;
-	start(&building, facts->level * R3D_LEVEL_UNITS);
+	R3dFabric building;
+	r3d_fabric_start(&building, builder->workshop->cells->art, builder->capture, facts->level * R3D_LEVEL_UNITS);
 	for (const R3dDraw *draw = capture->draws; draw < end; draw++) {
 		if (draw->part != R3D_PART_OBJECT) continue;
 		if (whole) {
-			add_family(builder, &building, draw);
+			r3d_fabric_add(&building, draw);
 		} else {
 			add_piece(builder, draw);
 		}

@@ -13,9 +13,10 @@
 
 /** Which routine emitted a sprite. */
 typedef enum R3dDrawPart {
-	R3D_PART_GROUND,     /**< `detail` is the face of a half-tile slope that it lies on. */
-	R3D_PART_HIGHLIGHT,  /**< Likewise. */
-	R3D_PART_FOUNDATION, /**< The walls that the 2D game shows. */
+	R3D_PART_GROUND,      /**< `detail` is the face of a half-tile slope that it lies on. */
+	R3D_PART_HIGHLIGHT,   /**< Likewise. */
+	R3D_PART_PLOT_GROUND, /**< That of a building's other tiles, which lay it themselves. */
+	R3D_PART_FOUNDATION,  /**< The walls that the 2D game shows. */
 	R3D_PART_CORNER_DOT,
 	R3D_PART_FACING, /**< No sprite: what is about to be built here will open toward the R3dSide in `detail`. */
 	R3D_PART_OBJECT, /**< What it is depends on the tile's kind. */
