@@ -109,7 +109,7 @@ static void Survey(Picture &picture, const R3dCamera &camera, R3dFade fade)
 	picture.assembled = false;
 	picture.has_sun = r3d_quality_sun(GetQuality(), &camera, &sun);
 	r3d_frame_survey(&picture.frame, _session.scene.get(), &camera, fade);
-	if (picture.has_sun) r3d_frame_survey(&picture.sun, _session.scene.get(), &sun, {});
+	if (picture.has_sun) r3d_frame_survey_sun(&picture.sun, _session.scene.get(), &sun, &picture.frame);
 }
 
 static bool IsComplete(const Picture &picture)

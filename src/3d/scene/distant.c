@@ -20,11 +20,10 @@ static R3dVertex vertex_at(const R3dDistant *distant, const R3dTerrain *terrain,
 	const R3dRect *map = &terrain->map.tiles;
 	x = r3d_clamp_int(x, map->x, map->x + map->width);
 	y = r3d_clamp_int(y, map->y, map->y + map->height);
-	/* Half a texel is kept clear on every side, where a filter would reach into the next picture. */
-	float scale = (R3D_DISTANT_TEXELS - 1.0F) / (float)distant->side;
+	float scale = R3D_DISTANT_TEXELS / (float)distant->side;
 	return (R3dVertex){.position = {{(float)x, (float)y, (float)(r3d_terrain_corner(terrain, x, y) * R3D_LEVEL_TILES)}},
-	                   .u = (float)distant->picture.x + 0.5F + (float)(x - distant->x) * scale,
-	                   .v = (float)distant->picture.y + 0.5F + (float)(y - distant->y) * scale};
+	                   .u = (float)distant->picture.x + R3D_DISTANT_APRON + (float)(x - distant->x) * scale,
+	                   .v = (float)distant->picture.y + R3D_DISTANT_APRON + (float)(y - distant->y) * scale};
 }
 
 /** Where a coarse edge passes above the true ground, finer land beside it leaves a crack. A skirt closes it. */
@@ -119,6 +118,30 @@ static void choose_tile(const R3dStore *store, int tiles, bool routes, int *x, i
 	*y = r3d_clamp_int(middle_y, map->y, map->y + map->height - 1);
 }
 
+static R3dColour *texel_of(const R3dDistant *distant, const R3dAtlas *atlas, int column, int row)
+{
+	return r3d_atlas_texel(atlas, 0, distant->picture.x + R3D_DISTANT_APRON + column,
+	                       distant->picture.y + R3D_DISTANT_APRON + row);
+}
+
+/** Extend rows of the picture over the apron, and pass them on. */
+static void commit_rows(const R3dDistant *distant, R3dAtlas *atlas, int first, int end)
+{
+	const int last = R3D_DISTANT_TEXELS - 1;
+	if (first == 0) first -= R3D_DISTANT_APRON;
+	if (end > last) end += R3D_DISTANT_APRON;
+	for (int row = first; row < end; row++) {
+		R3dColour *line = texel_of(distant, atlas, 0, row);
+		memmove(line, texel_of(distant, atlas, 0, r3d_clamp_int(row, 0, last)), sizeof *line * R3D_DISTANT_TEXELS);
+		for (int i = 1; i <= R3D_DISTANT_APRON; i++) {
+			line[-i] = line[0];
+			line[last + i] = line[last];
+		}
+	}
+	r3d_atlas_commit(atlas, (R3dRect){distant->picture.x, distant->picture.y + R3D_DISTANT_APRON + first,
+	                                  R3D_DISTANT_ROOM, end - first});
+}
+
 /** Bake rows of the picture, one tile for each square of `texels` a side. */
 static void bake_rows(R3dDistant *distant, R3dStore *store, R3dThumbnail **thumbnails, int first, int count, int texels)
 {
@@ -134,7 +157,7 @@ static void bake_rows(R3dDistant *distant, R3dStore *store, R3dThumbnail **thumb
 			R3dColour baked[R3D_BAKE_SIDE * R3D_BAKE_SIDE];
 			r3d_bake_tile(store, thumbnails, x, y, detail, baked);
 			for (int j = 0; j < texels; j++) {
-				R3dColour *line = r3d_atlas_texel(atlas, 0, distant->picture.x + column, distant->picture.y + row + j);
+				R3dColour *line = texel_of(distant, atlas, column, row + j);
 				for (int i = 0; i < texels; i++) {
 					const R3dColour *texel = &baked[detail == 1 ? 0 : j * texels + i];
 					changed |= memcmp(&line[i], texel, sizeof *texel) != 0;
@@ -143,8 +166,7 @@ static void bake_rows(R3dDistant *distant, R3dStore *store, R3dThumbnail **thumb
 			}
 		}
 	}
-	if (changed)
-		r3d_atlas_commit(atlas, (R3dRect){distant->picture.x, distant->picture.y + first, R3D_DISTANT_TEXELS, count});
+	if (changed) commit_rows(distant, atlas, first, first + count);
 }
 
 R3dDistant *r3d_distant_create(R3dStore *store, R3dThumbnail **thumbnails, R3dRect tiles, R3dRect picture)

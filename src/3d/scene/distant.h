@@ -11,11 +11,16 @@
 
 #include "3d/scene/bake.h"
 
-enum { R3D_DISTANT_TEXELS = 256 };
+enum {
+	R3D_DISTANT_TEXELS = 256,
+	/** Its edge is repeated this far, or a filter would find the next picture in the atlas, and show a seam. */
+	R3D_DISTANT_APRON = R3D_ATLAS_GRID / 2,
+	R3D_DISTANT_ROOM = R3D_DISTANT_TEXELS + 2 * R3D_DISTANT_APRON,
+};
 
 typedef struct R3dDistant {
 	int x, y, side;  /**< Tiles. */
-	R3dRect picture; /**< In the atlas. */
+	R3dRect picture; /**< In the atlas, with its apron. */
 	R3dRange block;
 	R3dRange quarters[4]; /**< In the pool; x changes first. */
 	R3dBox bounds[4];
@@ -24,7 +29,7 @@ typedef struct R3dDistant {
 	bool stale;   /**< A tile has been marked since the last pass began. */
 } R3dDistant;
 
-/** @param picture R3D_DISTANT_TEXELS a side. @return NULL when memory runs out. */
+/** @param picture R3D_DISTANT_ROOM a side. @return NULL when memory runs out. */
 R3dDistant *r3d_distant_create(R3dStore *store, R3dThumbnail **thumbnails, R3dRect tiles, R3dRect picture);
 void r3d_distant_destroy(R3dDistant *distant, R3dPool *pool);
 

@@ -44,15 +44,32 @@ static R3dAir air_of(const R3dCamera *camera, R3dDetail detail)
 	                (float)(1 / (sunk - sinking)), (float)(-sinking / (sunk - sinking))};
 }
 
-void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera, R3dFade fade)
+static void aim(R3dFrame *frame, const R3dScene *scene, const R3dCamera *camera, R3dFade fade)
 {
-	bool still = r3d_frame_is_from(frame, camera, fade);
 	frame->camera = *camera;
 	frame->fade = fade;
 	frame->air = air_of(camera, scene->detail);
 	frame->origin = (R3dPoint){floor(camera->view.target.x), floor(camera->view.target.y), 0};
+}
+
+void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera, R3dFade fade)
+{
+	bool still = r3d_frame_is_from(frame, camera, fade);
+	aim(frame, scene, camera, fade);
 	r3d_land_survey(scene->land, camera, scene->detail, still, &frame->survey);
 	if (scene->traffic.waiting || r3d_scene_needs_room(scene)) frame->survey.complete = false;
+}
+
+void r3d_frame_survey_sun(R3dFrame *sun, R3dScene *scene, const R3dCamera *camera, const R3dFrame *lit)
+{
+	if (r3d_frame_chunks(lit) > 0) {
+		r3d_frame_survey(sun, scene, camera, (R3dFade){0});
+		return;
+	}
+	aim(sun, scene, camera, (R3dFade){0});
+	arrsetlen(sun->survey.chunks, 0);
+	arrsetlen(sun->survey.distant, 0);
+	sun->survey.complete = true;
 }
 
 bool r3d_frame_is_from(const R3dFrame *frame, const R3dCamera *camera, R3dFade fade)

@@ -62,6 +62,9 @@ void r3d_frame_free(R3dFrame *frame);
 /** Choose and build what a camera sees. The game must be locked. */
 void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera, R3dFade fade);
 
+/** The same for a frame's shadows. Where it shows only distant land, nothing casts any. */
+void r3d_frame_survey_sun(R3dFrame *sun, R3dScene *scene, const R3dCamera *camera, const R3dFrame *lit);
+
 /** Whether the frame was last surveyed with this camera and fade. */
 bool r3d_frame_is_from(const R3dFrame *frame, const R3dCamera *camera, R3dFade fade);
 

@@ -273,7 +273,7 @@ static R3dDistant *distant_of(Visit *visit, int level, int x, int y)
 		R3dRect picture;
 		if (arrlen(land->spare_pictures) > 0) {
 			picture = arrpop(land->spare_pictures);
-		} else if (!r3d_atlas_reserve(store->workshop.cells->atlas, R3D_DISTANT_TEXELS, R3D_DISTANT_TEXELS, &picture)) {
+		} else if (!r3d_atlas_reserve(store->workshop.cells->atlas, R3D_DISTANT_ROOM, R3D_DISTANT_ROOM, &picture)) {
 			store->exhausted = true;
 			return NULL;
 		}

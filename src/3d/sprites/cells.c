@@ -147,6 +147,9 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 	R3dRect area = r3d_stack_bounds(cells->art, request.stack);
 	if (area.width == 0) return (R3dCell){0};
 	if (request.grain == R3D_GRAIN_NONE) area = r3d_rect_join(area, request.reach);
+	/* Ground has no outline to hide what a filter finds beyond it, which is half a texel of the smallest mipmap. */
+	const int more = request.filled ? R3D_ATLAS_GRID / 2 - MARGIN : 0;
+	area = (R3dRect){area.x - more, area.y - more, area.width + 2 * more, area.height + 2 * more};
 	int finest = r3d_stack_finest_zoom(cells->art, request.stack);
 	int zoom = GLM_MIN(finest, request.zoom);
 	while (zoom > 0 && (GLM_MAX(area.width, area.height) + R3D_ATLAS_GRID) << zoom > MAX_SIDE) zoom--;

@@ -12,7 +12,7 @@ uniform sampler2DShadow shadow_map;
 uniform vec3 to_sun, zenith_colour;
 uniform vec4 eye; // A place; with w = 0, a direction.
 centroid in vec3 paint;
-in vec3 place;
+in vec4 place;
 in vec4 shadow;
 
 // Bilinear only across the one pixel where two texels meet: crisp close up, and trilinear once texels are small.
@@ -26,8 +26,8 @@ vec4 look_up()
 
 vec3 light(vec4 art)
 {
-	vec3 to_eye = normalize(eye.xyz - place * eye.w);
-	vec3 normal = normalize(cross(dFdx(place), dFdy(place)));
+	vec3 to_eye = normalize(eye.xyz - place.xyz * eye.w);
+	vec3 normal = normalize(cross(dFdx(place.xyz), dFdy(place.xyz)));
 	normal *= sign(dot(normal, to_eye));
 
 	// Water is marked by an alpha one step under opaque.
@@ -42,7 +42,7 @@ vec3 light(vec4 art)
 	float covered = 1.0 - smoothstep(0.85, 1.0, max(from_middle.x, from_middle.y));
 	// The art has its dark sides painted in, so a face that is turned from the sun gets only a little more.
 	float facing = shadow.w > 0.5 ? 1.0 : smoothstep(0.05, 0.25, dot(normal, to_sun));
-	float shade = mix(0.3, 1.0 - sun / 4.0, facing) * covered;
+	float shade = mix(0.3, 1.0 - sun / 4.0, facing) * covered * place.w;
 	return lit * mix(vec3(1.04), vec3(0.6, 0.63, 0.72), shade);
 }
 #else

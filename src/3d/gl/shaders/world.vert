@@ -19,7 +19,7 @@ uniform vec2 texel_size;
 uniform mat4 to_shadow;
 uniform vec3 to_sun;
 centroid out vec3 paint;
-out vec3 place;
+out vec4 place;  // And how much of their height things have here, and so of their shadows.
 out vec4 shadow; // Where to look it up, and whether this is a billboard.
 #else
 out vec3 paint; // Atlas coordinates, and haze.
@@ -34,7 +34,8 @@ void main()
 {
 	vec3 pivot = (position - target_whole) - target_rest;
 	float depth = dot(to_depth, pivot);
-	float sink = offsets.w > 0.0 ? sinking.x * clamp(depth * air.z + air.w, 0.0, 1.0) : 0.0;
+	float sunk = clamp(depth * air.z + air.w, 0.0, 1.0);
+	float sink = offsets.w > 0.0 ? sinking.x * sunk : 0.0;
 	pivot.z -= sink * offsets.w * sinking.y;
 	vec3 at = pivot + billboard * vec3(offsets.x, offsets.y * (1.0 - sink), offsets.z);
 	gl_Position = to_clip * vec4(at, 1.0);
@@ -44,7 +45,7 @@ void main()
 #ifdef FANCY
 	// A billboard casts its shadow facing the sun, so it looks up its own from well in front of that.
 	bool is_billboard = offsets.x != 0.0 || offsets.y != 0.0;
-	place = at;
+	place = vec4(at, 1.0 - sunk);
 	shadow = vec4((to_shadow * vec4(is_billboard ? at + to_sun * 0.45 : at, 1.0)).xyz * 0.5 + 0.5, is_billboard);
 #endif
 #ifdef FADE
