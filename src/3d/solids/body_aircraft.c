@@ -187,7 +187,7 @@ static float row_reach(const Airframe *frame, int row)
 	const R3dLens *lens = &frame->poses->lenses[R3D_VIEW_FRONT];
 	float reach = 0;
 	for (int x = 0; x < view->width; x++) {
-		if (!r3d_outline_is_opaque(view, x, row)) continue;
+		if (!r3d_image_is_opaque(view, x, row)) continue;
 		reach = glm_max(reach, fabsf((float)(view->left + x) + 0.5F - lens->origin.x) + 0.5F);
 	}
 	return reach / fabsf(lens->right.y);

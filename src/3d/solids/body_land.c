@@ -81,7 +81,7 @@ static int fit_roof(const float *heights, int columns, Stretch roof[2])
 static bool is_coupling(const R3dImage *view, R3dPixelBox box, int x)
 {
 	int opaque = 0;
-	for (int y = box.y0; y < box.y1; y++) opaque += r3d_outline_is_opaque(view, x, y);
+	for (int y = box.y0; y < box.y1; y++) opaque += r3d_image_is_opaque(view, x, y);
 	return (float)opaque < COUPLING_SHARE * (float)(box.y1 - box.y0);
 }
 
@@ -101,7 +101,7 @@ static int read_skyline(const R3dPoses *poses, float height, float *heights)
 	float raw[R3D_FIT_MAX_PIXELS];
 	for (int i = 0; i < columns; i++) {
 		int y = box.y0;
-		while (y < box.y1 && !r3d_outline_is_opaque(&poses->views[R3D_VIEW_RIGHT], box.x0 + i, y)) y++;
+		while (y < box.y1 && !r3d_image_is_opaque(&poses->views[R3D_VIEW_RIGHT], box.x0 + i, y)) y++;
 		raw[i] = glm_max(height - (float)(y - box.y0), MIN_SIZE);
 	}
 	for (int i = 0; i < columns; i++) {

@@ -56,7 +56,7 @@ static int rows_above(const R3dImage *picture, const R3dRaster *hull, int x)
 	int rows = 0;
 	for (int y = 0; x < picture->width && y < picture->height; y++) {
 		if (hull->pixels[y * hull->width + x].quad >= 0) return rows;
-		rows += rows > 0 || r3d_outline_is_opaque(picture, x, y);
+		rows += rows > 0 || r3d_image_is_opaque(picture, x, y);
 	}
 	return 0;
 }
@@ -68,7 +68,7 @@ static void add_mast(const R3dPoses *poses, int first, int end, R3dShape *shape)
 	const R3dLens *lens = &poses->lenses[R3D_VIEW_RIGHT];
 	int top = picture->height;
 	for (int i = 0; i < (end - first) * picture->height && top == picture->height; i++) {
-		if (r3d_outline_is_opaque(picture, first + i % (end - first), i / (end - first))) top = i / (end - first);
+		if (r3d_image_is_opaque(picture, first + i % (end - first), i / (end - first))) top = i / (end - first);
 	}
 	const float rear = ((float)(picture->left + first) - lens->origin.x) / lens->right.x;
 	const float front = ((float)(picture->left + end) - lens->origin.x) / lens->right.x;

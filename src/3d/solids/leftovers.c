@@ -83,7 +83,7 @@ static const R3dRasterPixel *part_beside(const Leftovers *left, int pixel)
 
 static bool is_bare(const Leftovers *left, int x, int y)
 {
-	return r3d_outline_is_opaque(left->image, x, y) && part_at(left, x, y) == NULL;
+	return r3d_image_is_opaque(left->image, x, y) && part_at(left, x, y) == NULL;
 }
 
 /* A pixel that merely thickens a part's outline would be a loose thread from any other side. */
@@ -153,7 +153,7 @@ static int count_ghosts(const Leftovers *left, Plane plane, R3dExtent extent)
 	const R3dImage *image = left->image;
 	int ghosts = 0;
 	for (int i = 0; i < image->width * image->height; i++) {
-		if (left->owners->pixels[i].quad < 0 || image->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
+		if (left->owners->pixels[i].quad < 0 || image->pixels[i].a < R3D_OPAQUE) continue;
 		const vec2s uv = centre_of(image, i);
 		const vec2s at = to_plane(plane, uv);
 		if (at.x < extent.low.x || at.x > extent.high.x || at.y < extent.low.y || at.y > extent.high.y) continue;
@@ -296,7 +296,7 @@ bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape
 {
 	R3dExtent extent = r3d_extent_empty();
 	for (int i = 0; i < image->width * image->height; i++) {
-		if (image->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
+		if (image->pixels[i].a < R3D_OPAQUE) continue;
 		const vec2s uv = centre_of(image, i);
 		if (uv.y < r3d_plot_back(plot, uv.x) - 2 * PLOT_SLACK || uv.y > r3d_plot_front(plot, uv.x) + 2 * PLOT_SLACK)
 			return false;

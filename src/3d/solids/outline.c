@@ -25,7 +25,7 @@ R3dPixelBox r3d_outline_box(const R3dImage *image)
 	R3dPixelBox box = {image->width, image->height, 0, 0};
 	for (int y = 0; y < image->height; y++) {
 		for (int x = 0; x < image->width; x++) {
-			if (!r3d_outline_is_opaque(image, x, y)) continue;
+			if (!r3d_image_is_opaque(image, x, y)) continue;
 			if (x < box.x0) box.x0 = x;
 			if (x >= box.x1) box.x1 = x + 1;
 			if (y < box.y0) box.y0 = y;
@@ -38,7 +38,7 @@ R3dPixelBox r3d_outline_box(const R3dImage *image)
 int r3d_outline_area(const R3dImage *image)
 {
 	int area = 0;
-	for (int i = 0; i < image->width * image->height; i++) area += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
+	for (int i = 0; i < image->width * image->height; i++) area += image->pixels[i].a >= R3D_OPAQUE;
 	return area;
 }
 
@@ -47,8 +47,8 @@ static bool column_ends(const R3dImage *image, int x, int *top, int *bottom)
 {
 	*top = 0;
 	*bottom = image->height - 1;
-	while (*top <= *bottom && !r3d_outline_is_opaque(image, x, *top)) ++*top;
-	while (*top <= *bottom && !r3d_outline_is_opaque(image, x, *bottom)) --*bottom;
+	while (*top <= *bottom && !r3d_image_is_opaque(image, x, *top)) ++*top;
+	while (*top <= *bottom && !r3d_image_is_opaque(image, x, *bottom)) --*bottom;
 	return *top <= *bottom;
 }
 
@@ -122,7 +122,7 @@ uint8_t *r3d_outline_mark(const R3dImage *image, bool shed)
 	uint8_t *marks = calloc((size_t)image->width, (size_t)image->height);
 	if (marks == NULL) return NULL;
 	for (int i = 0; i < image->width * image->height; i++) {
-		if (image->pixels[i].a >= R3D_OPAQUE_ALPHA) marks[i] = R3D_MARK_OPAQUE;
+		if (image->pixels[i].a >= R3D_OPAQUE) marks[i] = R3D_MARK_OPAQUE;
 	}
 	if (shed) {
 		mark_doorway(image, marks);

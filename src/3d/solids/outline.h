@@ -11,7 +11,6 @@
 #include "3d/sprites/image.h"
 
 enum {
-	R3D_OPAQUE_ALPHA = 128,
 	R3D_FIT_MAX_PIXELS = 512, /**< On either axis: twice the width of the largest plot. */
 };
 
@@ -37,13 +36,6 @@ typedef struct R3dBlobs {
 	int *pixels;    /**< An stb_ds array of pixel indices. */
 	R3dBlob *blobs; /**< An stb_ds array, the largest first. */
 } R3dBlobs;
-
-/** False outside the picture. */
-static inline bool r3d_outline_is_opaque(const R3dImage *image, int x, int y)
-{
-	return x >= 0 && y >= 0 && x < image->width && y < image->height &&
-	       image->pixels[y * image->width + x].a >= R3D_OPAQUE_ALPHA;
-}
 
 /** The box around the opaque pixels; empty also for a picture that is too large to fit. */
 R3dPixelBox r3d_outline_box(const R3dImage *image);

@@ -170,7 +170,7 @@ R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPl
 	if (pixels == NULL) count = image->width * image->height;
 	for (int i = 0; i < count; i++) {
 		const int pixel = pixels != NULL ? pixels[i] : i;
-		if (pixels == NULL && image->pixels[pixel].a < R3D_OPAQUE_ALPHA) continue;
+		if (pixels == NULL && image->pixels[pixel].a < R3D_OPAQUE) continue;
 		const int column = pixel % image->width;
 		const int row = pixel / image->width;
 		along_x[2 * row - column + image->width]++;

@@ -39,20 +39,9 @@ R3dExtent r3d_lens_extent(const R3dLens *lens, const R3dShape *shape)
 	return extent;
 }
 
-R3dShapeQuad r3d_quad_reversed(R3dShapeQuad quad)
-{
-	const R3dShapeCorner *c = quad.corners;
-	return (R3dShapeQuad){{c[1], c[0], c[3], c[2]}, quad.view, quad.cutout};
-}
-
 static int clamp_index(float value, int limit)
 {
 	return (int)glm_clamp(value, 0, (float)limit);
-}
-
-static bool shows_at(const R3dImage *picture, vec2s uv)
-{
-	return r3d_outline_is_opaque(picture, (int)floorf(uv.x) - picture->left, (int)floorf(uv.y) - picture->top);
 }
 
 /* `stencil` is the picture whose transparent pixels are holes, or NULL. */
@@ -89,7 +78,7 @@ static void draw_triangle(R3dRaster *raster, const R3dShapeCorner corners[3], in
 			    quad, glms_vec3_dot(weights, depths), {{glms_vec3_dot(weights, us), glms_vec3_dot(weights, vs)}}};
 			R3dRasterPixel *pixel = &raster->pixels[y * raster->width + x];
 			if (pixel->quad >= 0 && pixel->depth >= drawn.depth) continue;
-			if (stencil == NULL || shows_at(stencil, drawn.uv)) *pixel = drawn;
+			if (stencil == NULL || r3d_image_covers(stencil, drawn.uv.x, drawn.uv.y)) *pixel = drawn;
 		}
 	}
 }
@@ -126,7 +115,7 @@ float r3d_raster_overlap(const R3dShape *shape, const R3dImage *pictures, int vi
 	int either = 0;
 	for (int i = 0; i < raster.width * raster.height; i++) either += raster.pixels[i].quad >= 0;
 	for (int i = 0; i < picture->width * picture->height; i++) {
-		if (marks != NULL ? marks[i] < R3D_MARK_DOORWAY : picture->pixels[i].a < R3D_OPAQUE_ALPHA) continue;
+		if (marks != NULL ? marks[i] < R3D_MARK_DOORWAY : picture->pixels[i].a < R3D_OPAQUE) continue;
 		const int x = i % picture->width + picture->left - raster.left;
 		const int y = i / picture->width + picture->top - raster.top;
 		const bool drawn =

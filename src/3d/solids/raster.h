@@ -60,9 +60,6 @@ static inline R3dShapeCorner r3d_corner_make(vec3s position, vec2s uv)
 	return (R3dShapeCorner){position.x, position.y, position.z, uv.x, uv.y};
 }
 
-/** The same quad, seen from its other side. */
-R3dShapeQuad r3d_quad_reversed(R3dShapeQuad quad);
-
 /** Draw front faces into a new raster that is placed like `frame`. Cutouts are tested against `pictures`. */
 R3dRaster r3d_raster_draw(const R3dImage *frame, const R3dShape *shape, const R3dImage *pictures, const R3dLens *lens);
 

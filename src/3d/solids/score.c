@@ -84,7 +84,7 @@ static vec4s blurred_colour(const R3dImage *image, int column, int row)
 	vec4s sum = {{0}};
 	for (int y = row - 1; y <= row + 1; y++) {
 		for (int x = column - 1; x <= column + 1; x++) {
-			if (!r3d_outline_is_opaque(image, x, y)) continue;
+			if (!r3d_image_is_opaque(image, x, y)) continue;
 			const R3dColour pixel = image->pixels[y * image->width + x];
 			sum = glms_vec4_add(sum, (vec4s){{pixel.r, pixel.g, pixel.b, 1}});
 		}
@@ -166,6 +166,7 @@ static int round_up(float value)
 	return whole + ((float)whole < value);
 }
 
+/* Unlike r3d_clamp_int, this is inlined. */
 static int clamp_int(int value, int low, int high)
 {
 	if (value < low) return low;

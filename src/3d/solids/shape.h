@@ -27,6 +27,15 @@ typedef struct R3dShapeQuad {
 	bool cutout;  /**< Transparent pixels are holes. Otherwise they take the nearest opaque colour. */
 } R3dShapeQuad;
 
+/** The same quad, seen from its other side. */
+static inline R3dShapeQuad r3d_quad_reversed(R3dShapeQuad quad)
+{
+	R3dShapeCorner second = quad.corners[1];
+	quad.corners[1] = quad.corners[3];
+	quad.corners[3] = second;
+	return quad;
+}
+
 typedef struct R3dShape {
 	R3dShapeQuad *quads; /**< An stb_ds array. Empty when the pictures are better left as a billboard. */
 	float overlap;       /**< Intersection over union of the mesh's silhouette and the pictures', 0 to 1. */

@@ -31,12 +31,12 @@ static R3dColour nearest_opaque(const R3dImage *picture, vec2s uv)
 {
 	const int column = (int)floorf(uv.x) - picture->left;
 	const int line = (int)floorf(uv.y) - picture->top;
-	if (r3d_outline_is_opaque(picture, column, line)) return picture->pixels[line * picture->width + column];
+	if (r3d_image_is_opaque(picture, column, line)) return picture->pixels[line * picture->width + column];
 	R3dColour colour = DOORWAY;
 	int least = INT_MAX;
 	for (int dy = -BLEED_PIXELS; dy <= BLEED_PIXELS; dy++) {
 		for (int dx = -BLEED_PIXELS; dx <= BLEED_PIXELS; dx++) {
-			if (dx * dx + dy * dy >= least || !r3d_outline_is_opaque(picture, column + dx, line + dy)) continue;
+			if (dx * dx + dy * dy >= least || !r3d_image_is_opaque(picture, column + dx, line + dy)) continue;
 			least = dx * dx + dy * dy;
 			colour = picture->pixels[(line + dy) * picture->width + column + dx];
 		}
@@ -52,7 +52,7 @@ static void draw_picture(R3dImage *sheet, const R3dSheetRow *row)
 		for (int x = 0; x < row->cell_pixels; x++) {
 			const int column = x + (box.x0 + box.x1 - row->cell_pixels) / 2;
 			const int line = y + (box.y0 + box.y1 - row->cell_pixels) / 2;
-			if (!r3d_outline_is_opaque(picture, column, line)) continue;
+			if (!r3d_image_is_opaque(picture, column, line)) continue;
 			put(sheet, row, 0, x, y, picture->pixels[line * picture->width + column]);
 		}
 	}

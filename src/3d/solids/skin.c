@@ -121,7 +121,7 @@ static bool is_lattice(const Building *building, int part)
 	for (int i = 0; i < image->width * image->height; i++) {
 		if (building->owners->pixels[i].quad != part) continue;
 		owned++;
-		opaque += image->pixels[i].a >= R3D_OPAQUE_ALPHA;
+		opaque += image->pixels[i].a >= R3D_OPAQUE;
 	}
 	const bool closed = building->use == R3D_PLOT_SHED || (building->use == R3D_PLOT_QUAY && part == 0);
 	return !closed && (float)opaque < MIN_SOLID_SHARE * (float)owned;
@@ -148,7 +148,7 @@ static bool is_near_an_occluder(const Building *building, int x, int y)
 	const R3dRaster *owners = building->owners;
 	const R3dRasterPixel *own = &owners->pixels[y * owners->width + x];
 	for (int i = 0; i < 3; i++) {
-		if (!r3d_outline_is_opaque(building->image, x + STEPS[i][0], y + STEPS[i][1])) continue;
+		if (!r3d_image_is_opaque(building->image, x + STEPS[i][0], y + STEPS[i][1])) continue;
 		const R3dRasterPixel *other = own + (ptrdiff_t)STEPS[i][1] * owners->width + STEPS[i][0];
 		if (other->quad >= 0 && other->quad != own->quad && other->depth > own->depth) return true;
 	}
@@ -168,7 +168,7 @@ static Survey survey_face(const Building *building, int part, const R3dFace *fac
 			const vec2s uv = r3d_panel_uv(&survey.panel, at);
 			const int x = (int)floorf(uv.x) - image->left;
 			const int y = (int)floorf(uv.y) - image->top;
-			const bool opaque = r3d_outline_is_opaque(image, x, y);
+			const bool opaque = r3d_image_is_opaque(image, x, y);
 			const int owner = opaque ? building->owners->pixels[y * image->width + x].quad : -1;
 			grid.clean[row][column] = owner == part && !is_near_an_occluder(building, x, y);
 			survey.area += cell_area;
@@ -321,7 +321,6 @@ void r3d_skin_parts(const R3dParts *parts, const R3dImage *image, const R3dRaste
 		const Solid *solid = &building.solids[part];
 		const bool lattice = is_lattice(&building, part);
 		const ptrdiff_t first = arrlen(shape->quads);
-
 		for (int i = 0; i < solid->count; i++) skin_face(&building, solid, i, shape);
 		for (ptrdiff_t i = first; i < arrlen(shape->quads); i++) shape->quads[i].cutout = lattice;
 	}

@@ -4,6 +4,7 @@
 #include <stb/stb_ds.h>
 
 #include "3d/solids/outline.h"
+#include "3d/solids/raster.h"
 #include "3d/units.h"
 
 enum {
@@ -17,8 +18,6 @@ static const float MIN_SYMMETRY = 0.93F;
 static const float NECK_SHARE = 0.65F;
 /* Pixels that the outline may stray from a straight run between two rings. */
 static const float STRAY_PIXELS = 1;
-/* Pixels across the picture to a game unit of radius. */
-static const float PIXELS_A_UNIT = 2.8284271F;
 
 /* For each row of the box, how far the picture is opaque without a gap on both sides of the middle. Returns the share
  * of the opaque pixels that this covers. */
@@ -28,7 +27,7 @@ static float measure(const R3dImage *image, R3dPixelBox box, float *reaches)
 	for (int y = box.y0; y < box.y1; y++) {
 		int left = (box.x0 + box.x1 - 1) / 2;
 		int right = (box.x0 + box.x1) / 2;
-		while (r3d_outline_is_opaque(image, left, y) && r3d_outline_is_opaque(image, right, y)) {
+		while (r3d_image_is_opaque(image, left, y) && r3d_image_is_opaque(image, right, y)) {
 			left--;
 			right++;
 		}
@@ -87,7 +86,7 @@ static void choose_rings(const float *radii, int top, int foot, bool *is_ring)
 /* The back of the tower wears its front. */
 static R3dShapeCorner corner_of(vec2s axis, float radius, float z, int corner, bool borrowed)
 {
-	const vec2s out = glms_vec2_rotate((vec2s){{radius / PIXELS_A_UNIT, 0}}, GLM_PI_4f * (float)corner);
+	const vec2s out = glms_vec2_rotate((vec2s){{radius / R3D_UNIT_PIXELS, 0}}, GLM_PI_4f * (float)corner);
 	const vec2s at = glms_vec2_add(axis, out);
 	const vec2s shown = borrowed ? glms_vec2_sub(axis, out) : at;
 	return (R3dShapeCorner){at.x, at.y, z, r3d_classic_u(shown.x, shown.y), r3d_classic_v(shown.x, shown.y, z)};

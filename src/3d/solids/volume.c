@@ -69,7 +69,7 @@ static void read_mask(Carver *carver, int view)
 		const int x = middle_x + (column - MASK_COLUMNS / 2) * step + step / 2;
 		for (int z = 0; z < R3D_VOLUME_LAYERS; z++) {
 			const int y = middle_y + (MIDDLE_LAYER - 1 - z) * step + step / 2;
-			if (r3d_outline_is_opaque(picture, x, y)) carver->masks[view][column] |= UINT64_C(1) << z;
+			if (r3d_image_is_opaque(picture, x, y)) carver->masks[view][column] |= UINT64_C(1) << z;
 		}
 		carver->areas[view] += count_bits(carver->masks[view][column]);
 	}

@@ -12,7 +12,6 @@ enum {
 	R3D_FIRST_ANIMATED = 227, /**< The palette's entries from here, so many of them, change from tick to tick. */
 	R3D_ANIMATED_COUNT = 28,
 	R3D_FIRST_WATER = 245,
-	R3D_OPAQUE = 128, /**< The alpha from which a pixel counts as there. */
 };
 
 /** How a sprite is laid over what is behind it. */

@@ -5,7 +5,13 @@
 #ifndef R3D_SPRITES_IMAGE_H
 #define R3D_SPRITES_IMAGE_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
+
+enum {
+	R3D_OPAQUE = 128 /**< The alpha from which a pixel counts as there. */
+};
 
 /** Straight (not premultiplied) alpha, in the byte order of the game's 32-bit screen. */
 typedef struct R3dColour {
@@ -21,5 +27,18 @@ typedef struct R3dImage {
 	int width, height;
 	R3dColour *pixels; /**< Rows from the top, without padding. NULL when either size is 0. */
 } R3dImage;
+
+/** By column and row; false outside the picture. */
+static inline bool r3d_image_is_opaque(const R3dImage *image, int x, int y)
+{
+	return x >= 0 && y >= 0 && x < image->width && y < image->height &&
+	       image->pixels[y * image->width + x].a >= R3D_OPAQUE;
+}
+
+/** The same by u and v. */
+static inline bool r3d_image_covers(const R3dImage *image, float u, float v)
+{
+	return r3d_image_is_opaque(image, (int)floorf(u) - image->left, (int)floorf(v) - image->top);
+}
 
 #endif

@@ -1,7 +1,6 @@
 /** @file Decks, railings and pillars. */
 #include <cglm/struct.h>
 
-#include "3d/sprites/canvas.h"
 #include "3d/structures/faces.h"
 #include "3d/units.h"
 

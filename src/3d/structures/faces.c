@@ -3,7 +3,6 @@
 #include <cglm/struct.h>
 #include <stb/stb_ds.h>
 
-#include "3d/sprites/canvas.h"
 #include "3d/units.h"
 
 vec3s r3d_along(R3dAxis axis, float along, float across, float z)
@@ -40,24 +39,16 @@ static vec3s diagonal(const R3dShapeQuad *face, int from)
 	return (vec3s){{b->x - a->x, b->y - a->y, b->z - a->z}};
 }
 
-static R3dShapeQuad flipped(R3dShapeQuad face)
-{
-	R3dShapeCorner second = face.corners[1];
-	face.corners[1] = face.corners[3];
-	face.corners[3] = second;
-	return face;
-}
-
 void r3d_face_add(R3dShape *shape, R3dShapeQuad face, vec3s outward)
 {
 	vec3s normal = glms_vec3_cross(diagonal(&face, 0), diagonal(&face, 1));
-	arrput(shape->quads, glms_vec3_dot(normal, outward) >= 0 ? face : flipped(face));
+	arrput(shape->quads, glms_vec3_dot(normal, outward) >= 0 ? face : r3d_quad_reversed(face));
 }
 
 void r3d_face_add_both_sides(R3dShape *shape, R3dShapeQuad face)
 {
 	arrput(shape->quads, face);
-	arrput(shape->quads, flipped(face));
+	arrput(shape->quads, r3d_quad_reversed(face));
 }
 
 bool r3d_upright_trim(R3dUpright *panel, const R3dImage *image)
@@ -74,8 +65,7 @@ bool r3d_upright_trim(R3dUpright *panel, const R3dImage *image)
 		if (share < panel->start || share > panel->end) continue;
 		for (int y = 0; y < image->height; y++) {
 			float height = from_v + share * run_v - ((float)(image->top + y) + 0.5F);
-			if (image->pixels[y * image->width + x].a < R3D_OPAQUE || height < panel->low || height > panel->high)
-				continue;
+			if (!r3d_image_is_opaque(image, x, y) || height < panel->low || height > panel->high) continue;
 			found.start = fminf(found.start, fmaxf(share - half_column, panel->start));
 			found.end = fmaxf(found.end, fminf(share + half_column, panel->end));
 			found.low = fminf(found.low, fmaxf(height - half_row, panel->low));
@@ -106,16 +96,8 @@ float r3d_image_top(const R3dImage *image, float u_from, float u_to)
 	int end = GLM_MIN((int)ceilf(fmaxf(u_from, u_to)) - image->left, image->width);
 	for (int y = 0; y < image->height; y++) {
 		for (int x = first; x < end; x++) {
-			if (image->pixels[y * image->width + x].a >= R3D_OPAQUE) return (float)(image->top + y);
+			if (r3d_image_is_opaque(image, x, y)) return (float)(image->top + y);
 		}
 	}
 	return INFINITY;
-}
-
-bool r3d_image_covers(const R3dImage *image, float u, float v)
-{
-	int x = (int)floorf(u) - image->left;
-	int y = (int)floorf(v) - image->top;
-	return r3d_rect_holds((R3dRect){0, 0, image->width, image->height}, x, y) &&
-	       image->pixels[y * image->width + x].a >= R3D_OPAQUE;
 }

@@ -37,7 +37,4 @@ R3dShapeQuad r3d_upright_face(const R3dUpright *panel);
 /** The v of the highest opaque pixel in the columns from u_from to u_to; infinite when there is none. */
 float r3d_image_top(const R3dImage *image, float u_from, float u_to);
 
-/** Whether the pixel at a place in the picture is opaque. */
-bool r3d_image_covers(const R3dImage *image, float u, float v);
-
 #endif
