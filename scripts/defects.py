@@ -97,7 +97,8 @@ BY_FILE = {
         ("triangles are parallelograms", "a + b > 1", "a > 1 || b > 1"),
         ("half of each quad is left out", "j = 1; j < 3", "j = 1; j < 2"),
         ("a tile's row is its column", "chunk->y + i / R3D_BLOCK_TILES", "chunk->y + i % R3D_BLOCK_TILES"),
-        ("what has faded is hit", "probe->in_fade && stands", "false && stands"),
+        ("what has faded is hit", "stands && has_faded", "!stands && has_faded"),
+        ("the fade has no tube", "fmax(fade->radius, fade->tube /", "fmax(fade->radius, 0 /"),
         (
             "trees hide vehicles from a click",
             "probe_standing(&probe, R3D_PASS_SOLID)",

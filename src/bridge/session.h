@@ -101,6 +101,10 @@ void DrawCompletely(Picture &picture, const R3dCamera &camera, R3dFade fade, uin
 bool CanPick(const View &view);
 bool IsViewReady();
 
+/* start.cpp */
+void SetTryingGl(bool trying);
+bool DidGlCrashLastTime();
+
 /* turns.cpp */
 void EndFramesTurn();
 
@@ -118,8 +122,6 @@ void FinishScreen();
 
 /* back_ends.cpp */
 std::string FindGlFault();
-void SetTryingGl(bool trying);
-bool DidGlCrashLastTime();
 int GetAtlasHeight();
 R3dQuality GetQuality();
 void Assemble(Picture &picture);

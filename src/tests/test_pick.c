@@ -156,6 +156,23 @@ TEST(what_fades_in_front_of_a_place_is_passed_through)
 	town_destroy(town);
 }
 
+TEST(what_is_right_in_front_of_the_eye_fades_all_over_the_picture)
+{
+	Town *town = town_create(LAND_PLAIN, R3D_STYLE_SOLIDS, ATLAS_HEIGHT);
+	town_put(town, 23, 20, FIGURE_TOWER, TALL);
+	R3dView view = town_view(town, 20.5, 20.5, 2, 9, 4.2);
+	town_draw(town, &view);
+	const R3dPixel far_from_centre = {TOWN_WIDTH / 2.0 + TOWN_HEIGHT / 2.0, TOWN_HEIGHT / 2.0};
+	assert_int_equal(picked_colour(town, far_from_centre), TALL);
+	int covered = town_count_colour(town, TALL);
+	town->frame.fade = (R3dFade){true, view.target};
+	assert_int_not_equal(picked_colour(town, far_from_centre), TALL);
+	r3d_soft_draw(town->soft, town->scene, &town->frame,
+	              (R3dSoftTarget){.colours = town->picture[0], .stride = TOWN_WIDTH});
+	assert_in_range(town_count_colour(town, TALL), covered / 10, covered / 4);
+	town_destroy(town);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -165,6 +182,7 @@ int main(void)
 	    cmocka_unit_test(a_click_finds_a_vehicle_nearby_or_behind_a_tree_but_not_behind_a_building),
 	    cmocka_unit_test(a_vehicle_that_cannot_be_clicked_is_passed_through),
 	    cmocka_unit_test(what_fades_in_front_of_a_place_is_passed_through),
+	    cmocka_unit_test(what_is_right_in_front_of_the_eye_fades_all_over_the_picture),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -55,10 +55,10 @@ static void set_fade(const R3dPasses *passes, GLuint program, const R3dFadeDisc 
 	const R3dCamera *camera = &passes->frame->camera;
 	const R3dRect *viewport = &passes->viewport;
 	double scale = (double)viewport->height / camera->crop.height;
-	set_vec3(program, "fade_disc",
-	         (vec3s){{(float)(viewport->x + (disc->centre.x - camera->crop.x) * scale),
-	                  (float)(viewport->y + viewport->height - (disc->centre.y - camera->crop.y) * scale),
-	                  (float)(disc->radius * scale)}});
+	glUniform4f(glGetUniformLocation(program, "fade_disc"),
+	            (float)(viewport->x + (disc->centre.x - camera->crop.x) * scale),
+	            (float)(viewport->y + viewport->height - (disc->centre.y - camera->crop.y) * scale),
+	            (float)(disc->radius * scale), (float)(disc->tube * scale));
 	set_vec2(program, "fade_limits", disc->depth, disc->floor - camera->view.target.z);
 }
 
@@ -86,22 +86,29 @@ static void count(const R3dPasses *passes, uint32_t quads)
 	passes->counts->triangles += 2 * (int64_t)quads;
 }
 
+/** The same, with the frame's fade if it has one. */
+static GLuint use_fading(const R3dPasses *passes, int variant, R3dPoint origin, bool may_fade)
+{
+	R3dFadeDisc disc;
+	bool fades = may_fade && r3d_frame_fade_disc(passes->frame, &disc);
+	GLuint program = use_world(passes, variant | (fades ? R3D_VARIANT_FADE : 0), origin);
+	if (program != 0 && fades) set_fade(passes, program, &disc);
+	return program;
+}
+
 static void draw_moving(const R3dPasses *passes, R3dPass pass, int variant)
 {
 	R3dMirror *mirror = passes->mirror;
-	if (mirror->moving_passes[pass].count == 0 || use_world(passes, variant, passes->frame->origin) == 0) return;
+	if (mirror->moving_passes[pass].count == 0 ||
+	    use_fading(passes, variant, passes->frame->origin, pass == R3D_PASS_BLEND) == 0)
+		return;
 	count(passes, r3d_mirror_draw(mirror, &mirror->moving, &mirror->moving_passes[pass], 1));
 }
 
 static void draw_standing(const R3dPasses *passes, R3dPass pass, int variant)
 {
 	const R3dRange *ranges = passes->frame->standing[pass];
-	R3dFadeDisc disc;
-	bool fades = pass != R3D_PASS_GROUND && r3d_frame_fade_disc(passes->frame, &disc);
-	GLuint program =
-	    arrlen(ranges) == 0 ? 0 : use_world(passes, variant | (fades ? R3D_VARIANT_FADE : 0), (R3dPoint){0, 0, 0});
-	if (program == 0) return;
-	if (fades) set_fade(passes, program, &disc);
+	if (arrlen(ranges) == 0 || use_fading(passes, variant, (R3dPoint){0, 0, 0}, pass != R3D_PASS_GROUND) == 0) return;
 	count(passes, r3d_mirror_draw(passes->mirror, &passes->mirror->standing, ranges, arrlenu(ranges)));
 }
 

@@ -14,9 +14,9 @@ static const float BODY_REACH = 2;
 typedef struct Probe {
 	const R3dFrame *frame;
 	const R3dScene *scene;
-	R3dRay ray;  /**< It ends at the nearest hit so far. */
-	vec3s start; /**< The ray's origin, from the camera's target. */
-	bool in_fade;
+	R3dRay ray;       /**< It ends at the nearest hit so far. */
+	vec3s start;      /**< The ray's origin, from the camera's target. */
+	double from_fade; /**< Pixels from its centre; infinite when there is none. */
 	R3dFadeDisc fade;
 	R3dPick pick;
 } Probe;
@@ -31,12 +31,20 @@ static Probe probe_at(const R3dFrame *frame, const R3dScene *scene, R3dPixel pix
 {
 	Probe probe = {.frame = frame, .scene = scene, .ray = r3d_camera_ray(&frame->camera, pixel)};
 	probe.start = r3d_point_offset(frame->camera.view.target, probe.ray.origin);
-	probe.in_fade = r3d_frame_fade_disc(frame, &probe.fade) &&
-	                hypot(pixel.x - probe.fade.centre.x, pixel.y - probe.fade.centre.y) < probe.fade.radius;
+	probe.from_fade = r3d_frame_fade_disc(frame, &probe.fade)
+	                      ? hypot(pixel.x - probe.fade.centre.x, pixel.y - probe.fade.centre.y)
+	                      : INFINITY;
 	double depth = 0;
 	probe.pick.on_ground = r3d_terrain_cast(scene->terrain, probe.ray, &depth, &probe.pick.ground);
 	if (probe.pick.on_ground) probe.ray.to = depth + ON_GROUND;
 	return probe;
+}
+
+static bool has_faded(const Probe *probe, double depth)
+{
+	const R3dFadeDisc *fade = &probe->fade;
+	double radius = fmax(fade->radius, fade->tube / (1 + probe->frame->camera.convergence * depth));
+	return probe->from_fade < radius && depth < fade->depth && r3d_ray_at(&probe->ray, depth).z > fade->floor;
 }
 
 /** cglm's test gives no texture coordinates, and cannot tell a front from a back. */
@@ -62,8 +70,7 @@ static bool hits_triangle(Probe *probe, const R3dVertex *const corners[3], const
 			return false;
 	}
 	bool stands = corners[0]->rise > 0 || corners[1]->rise > 0 || corners[2]->rise > 0;
-	if (probe->in_fade && stands && depth < probe->fade.depth && r3d_ray_at(&probe->ray, depth).z > probe->fade.floor)
-		return false;
+	if (stands && has_faded(probe, depth)) return false;
 	probe->ray.to = depth;
 	return true;
 }

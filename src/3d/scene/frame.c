@@ -19,6 +19,8 @@ static const double SINK_MARGIN = 1.25;
 static const double HAZE_START = 12, HAZE_START_SHARE = 0.3, HAZE_DEPTH = 330, HAZE_DEPTH_SHARE = 4;
 /** A fade is this many tiles across its radius, but no more than a share of the picture's height. */
 static const double FADE_TILES = 1.3, FADE_HEIGHTS = 0.3;
+/** Tiles around the line of sight to it. */
+static const double FADE_TUBE = 0.55;
 /** It spares what is this near to its place, in depth and in height: the track, and the platform beside it. */
 static const double FADE_CLEARANCE = 0.3, FADE_FLOOR = 0.1;
 
@@ -210,6 +212,7 @@ bool r3d_frame_fade_disc(const R3dFrame *frame, R3dFadeDisc *disc)
 	if (!frame->fade.on || !r3d_camera_project(camera, frame->fade.place, &disc->centre)) return false;
 	double depth = r3d_camera_depth(camera, frame->fade.place);
 	disc->radius = fmin(FADE_TILES * r3d_camera_scale_at(camera, depth), FADE_HEIGHTS * camera->height);
+	disc->tube = camera->convergence > 0 ? FADE_TUBE * camera->scale : 0;
 	disc->depth = depth - FADE_CLEARANCE;
 	disc->floor = frame->fade.place.z + FADE_FLOOR;
 	return true;

@@ -80,6 +80,7 @@ bool r3d_frame_shows_backdrop(const R3dFrame *frame, const R3dScene *scene);
 typedef struct R3dFadeDisc {
 	R3dPixel centre;
 	double radius, depth;
+	double tube;  /**< Over w, a second radius, which clears the whole picture of what is right in front of the eye. */
 	double floor; /**< Nothing fades below this z. */
 } R3dFadeDisc;
 

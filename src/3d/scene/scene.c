@@ -35,8 +35,9 @@ static bool fill_store(R3dScene *scene, const R3dColour *palette)
 	scene->generation = ++generations;
 	scene->filled_s = store->host.now_s();
 	if (store->workshop.cells == NULL || scene->land == NULL) return false;
-	scene->sea = r3d_cells_get(store->workshop.cells,
-	                           (R3dCellRequest){.stack = {&(R3dLayer){.sprite = store->host.stock.water}, 1}});
+	scene->sea =
+	    r3d_cells_get(store->workshop.cells,
+	                  (R3dCellRequest){.stack = {&(R3dLayer){.sprite = store->host.stock.water}, 1}, .filled = true});
 	return true;
 }
 

@@ -34,7 +34,7 @@ typedef struct R3dFacet {
 typedef struct R3dLot {
 	const R3dQuad **quads;
 	R3dPass pass;
-	bool standing; /**< They are the scene's, and so may fade. */
+	bool standing; /**< They are the scene's. Those, and what is blended, may fade. */
 	R3dFacet *facets;
 	uint16_t **bins; /**< For each band, the facets that touch it. */
 } R3dLot;

@@ -187,6 +187,7 @@ static void fill_band(void *job, int task, int hand)
 	arrsetlen(soft->depths[hand], size + R3D_MAX_LANES);
 	R3dBand band = {task * R3D_BAND_ROWS, GLM_MIN((task + 1) * R3D_BAND_ROWS, frame->camera.crop.height), stride,
 	                aligned(soft->colours[hand]), aligned(soft->depths[hand])};
+	/* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): arrsetlen allocates for any size above 0. */
 	memset(band.depths, R3D_UNDRAWN_BYTE, sizeof *band.depths * size);
 	fill_lots(soft, &band, task, 0, soft->first_blended_lot);
 	for (int row = band.top; row < band.bottom; row++)

@@ -124,6 +124,8 @@ bool r3d_body_add(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *move
 	} else {
 		R3dPlace place = r3d_place_at(r3d_point_offset(origin, motion->position), INFINITY);
 		const R3dCell *cell = &model->cells[nearest_view(motion->heading_deg, camera->view.yaw_deg)];
+		/* Like a building, smoke fades where it would hide a followed vehicle, and sinks in the distance. */
+		if (kind == R3D_VEHICLE_EFFECT) place.foot = place.origin.z;
 		r3d_mesh_add_billboard(mesh, cell, &place, GLMS_VEC3_ZERO,
 		                       kind == R3D_VEHICLE_EFFECT ? R3D_PASS_BLEND : R3D_PASS_CUTOUT);
 	}

@@ -50,7 +50,7 @@ in vec3 paint;
 #endif
 
 #ifdef FADE
-uniform vec3 fade_disc; // Centre and radius, in window pixels.
+uniform vec4 fade_disc; // Centre, radius and tube, in window pixels.
 in vec2 fade_room;
 #endif
 
@@ -71,7 +71,7 @@ void main()
 #endif
 #ifdef FADE
 	// A screen door, which needs no sorting.
-	float inside = 1.0 - distance(gl_FragCoord.xy, fade_disc.xy) / fade_disc.z;
+	float inside = 1.0 - distance(gl_FragCoord.xy, fade_disc.xy) / max(fade_disc.z, fade_disc.w * gl_FragCoord.w);
 	float door = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
 	if (min(fade_room.x, fade_room.y) > 0.0 && door < min(inside * 4.0, 0.85)) discard;
 #endif

@@ -55,11 +55,18 @@ LOOP Pixels locate(const Painter *painter, const Strips *strips, int strip, bool
 	return (Pixels){facet, columns, x, y, depth, show};
 }
 
-/** The same screen door as the GL back end's. */
-LOOP Mask unfaded(const R3dFadeDisc *fade, Floats x, float y)
+LOOP Floats shrink_of(const Pixels *pixels)
 {
-	Floats across = (x - (float)fade->centre.x) / (float)fade->radius;
-	float down = (y - (float)fade->centre.y) / (float)fade->radius;
+	const R3dPlane *shrink = &pixels->facet->shrink;
+	return shrink->at + shrink->dy * pixels->y + shrink->dx * pixels->x;
+}
+
+/** The same screen door as the GL back end's. */
+LOOP Mask unfaded(const R3dFadeDisc *fade, Floats x, float y, Floats shrink)
+{
+	Floats radius = greatest((float)fade->tube * shrink, FLOATS(fade->radius));
+	Floats across = (x - (float)fade->centre.x) / radius;
+	Floats down = (y - (float)fade->centre.y) / radius;
 	Floats door = x * 0.7548777F + y * 0.5698403F;
 	door -= TO_FLOATS(TO_INTS(door));
 	Floats reach = 1 - door / 4;
@@ -69,7 +76,7 @@ LOOP Mask unfaded(const R3dFadeDisc *fade, Floats x, float y)
 LOOP Ints look_up(const Painter *painter, const Pixels *pixels)
 {
 	const R3dFacet *facet = pixels->facet;
-	Floats w = 1 / (facet->shrink.at + facet->shrink.dy * pixels->y + facet->shrink.dx * pixels->x);
+	Floats w = 1 / shrink_of(pixels);
 	Floats u = facet->u.at + (facet->u.dy * pixels->y + facet->u.dx * pixels->x) * w;
 	Floats v = facet->v.at + (facet->v.dy * pixels->y + facet->v.dx * pixels->x) * w;
 	/* Lanes beyond the facet may point anywhere. */
@@ -92,7 +99,7 @@ LOOP void paint(const Painter *painter, Strips *strips, bool blend)
 		int offset = strips->offsets[strip];
 		if (pixels.facet->fades) {
 			int row = painter->band.top + offset / painter->band.stride;
-			pixels.show &= unfaded(&painter->setting.fade, pixels.columns, (float)row + 0.5F);
+			pixels.show &= unfaded(&painter->setting.fade, pixels.columns, (float)row + 0.5F, shrink_of(&pixels));
 		}
 		Ints texel = look_up(painter, &pixels);
 		Ints *colours = (Ints *)(painter->band.colours + offset);

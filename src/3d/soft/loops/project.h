@@ -180,7 +180,7 @@ LOOP void measure(const R3dSetting *setting, const R3dLot *lot, const Polygons *
 	facets->clipped = bits_of(below(lowest(corners[DEPTH]), near));
 	Floats depth = (depths[0] + depths[2]) / (shrinks[0] + shrinks[2]);
 	facets->fading = bits_of(negative(*(const Ints *)polygons->raised) & below(depth, FLOATS(setting->fade.depth)));
-	if (!setting->fades || !lot->standing) facets->fading = 0;
+	if (!setting->fades || (!lot->standing && lot->pass != R3D_PASS_BLEND)) facets->fading = 0;
 }
 
 LOOP void take_facet(const Facets *from, int lane, R3dFacet *facet)
