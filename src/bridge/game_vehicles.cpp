@@ -52,6 +52,18 @@ bool IsDrawn(const Vehicle *v)
 	return option == TO_INVALID || !(IsTransparencySet(option) || IsInvisibilitySet(option));
 }
 
+/** The game sets a vehicle down so far in that its rear would stick out of the back wall. */
+static bool IsDeepInDepot(const Vehicle *v)
+{
+	const int deepest = 9;
+	bool rail = v->type == VEH_TRAIN && IsRailDepotTile(v->tile);
+	if (!rail && !(v->type == VEH_ROAD && IsRoadDepotTile(v->tile))) return false;
+	TileIndexDiffC out =
+	    TileIndexDiffCByDiagDir(rail ? GetRailDepotDirection(v->tile) : GetRoadDepotDirection(v->tile));
+	int along = (out.x != 0 ? v->x_pos : v->y_pos) & TILE_UNIT_MASK;
+	return (out.x + out.y < 0 ? along : static_cast<int>(TILE_SIZE) - along) > deepest;
+}
+
 bool HasJustExploded(const Vehicle *v)
 {
 	return v->type == VEH_EFFECT && v->subtype == EV_EXPLOSION_LARGE &&
@@ -94,7 +106,7 @@ R3dVehicle DescribeVehicle(const Vehicle *v, bool close)
 	                   v->direction,
 	                   VEHICLE_LENGTH,
 	                   IsInTunnel(v),
-	                   !IsDrawn(v),
+	                   !IsDrawn(v) || (close && IsDeepInDepot(v)),
 	                   !(v->vehstatus & VS_UNCLICKABLE),
 	                   0,
 	                   {}};
