@@ -74,19 +74,40 @@ def test_higher_quality_adds_to_the_same_picture(start_game):
         assert likeness(low, picture) > 0.6
 
 
+def test_windows_and_the_pointer_leave_no_marks_on_the_tilted_picture(start_game):
+    """It is drawn straight into the game's screen, under what the game has there and later puts back."""
+    settings = {**STILL_PICTURE, "gui.three_d_camera": "tilted"}
+    game = start_game(TITLE_GAME, settings=settings, driver="sdl", blitter="32bpp-anim")
+    game.camera(pitch=20, distance=20)
+    clean = game.grab()
+    game.camera(pitch=40)
+    game.player.move((300, 300))
+    game.player.key("F4")
+    game.camera(pitch=20)
+    assert changed_share(clean, game.grab()) > 0.05
+    game.player.key("Delete")
+    game.player.park()
+    assert changed_share(clean, game.grab()) == 0
+
+
 def test_the_picture_is_never_stale(start_game):
     """After the world has run on and the options have changed, it is that of a view that starts afresh."""
     game = classic(start_game, TITLE_GAME, camera="orbit")
     view = {"yaw": 200, "pitch": 40, "distance": 20}
     view |= dict(zip("xyz", game.camera()["target"], strict=True))
     game.camera(**view)
-    first = game.grab()
+
+    def fresh_picture():
+        """Land that has been seen from nearer keeps its finer pictures, so both start from this view alone."""
+        game.do("setting gui.three_d_camera off")
+        game.do("setting gui.three_d_camera orbit")
+        game.camera(**view)
+        return game.grab()
+
+    first = fresh_picture()
     game.do("unpause", "wait ticks 100", "pause")
     game.player.key("ctrl+2")  # Transparent trees.
     game.player.key("ctrl+3")  # Transparent houses.
     kept = game.grab()
-    game.do("setting gui.three_d_camera off")
-    game.do("setting gui.three_d_camera orbit")
-    game.camera(**view)
     assert changed_share(first, kept) > 0.05
-    assert changed_share(kept, game.grab()) < 0.001
+    assert changed_share(kept, fresh_picture()) < 0.001
