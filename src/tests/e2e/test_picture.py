@@ -81,7 +81,7 @@ def test_windows_and_the_pointer_leave_no_marks_on_the_tilted_picture(start_game
     game.camera(pitch=20, distance=20)
     clean = game.grab()
     game.camera(pitch=40)
-    game.player.move((300, 300))
+    game.player.move((900, 600))
     game.player.key("F4")
     game.camera(pitch=20)
     assert changed_share(clean, game.grab()) > 0.05
