@@ -100,7 +100,7 @@ static R3dTileKind DescribeStation(R3dTileFacts &facts, TileIndex tile)
 	if (IsDock(tile)) {
 		/* The four slopes and the two water tiles alternate between the axes. */
 		facts.side = AxisToDiagDir(static_cast<Axis>(GetStationGfx(tile) % 2));
-		return R3D_TILE_QUAY;
+		return R3D_TILE_DOCK;
 	}
 	if (HasStationRail(tile) && !IsStationTileBlocked(tile)) {
 		facts.side = AxisToDiagDir(GetRailStationAxis(tile));

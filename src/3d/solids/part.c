@@ -197,6 +197,9 @@ R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPl
 
 R3dPart r3d_part_first(const R3dImage *image, R3dPlot plot)
 {
-	if (plot.use != R3D_PLOT_QUAY) return r3d_part_seed(image, NULL, 0, plot);
-	return (R3dPart){R3D_PART_BOX, plot.x0, plot.y0, plot.x1, plot.y1, .eaves = R3D_LEVEL_UNITS};
+	if (plot.use == R3D_PLOT_QUAY)
+		return (R3dPart){R3D_PART_BOX, plot.x0, plot.y0, plot.x1, plot.y1, .eaves = R3D_LEVEL_UNITS};
+	R3dPart box = r3d_part_seed(image, NULL, 0, plot);
+	if (plot.use == R3D_PLOT_PIER) box.eaves = glm_min(box.eaves, R3D_LEVEL_UNITS);
+	return box;
 }

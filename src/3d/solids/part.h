@@ -94,7 +94,7 @@ R3dPart r3d_part_convert(R3dPart part, R3dPartKind kind);
 /** The box that explains the outline of the listed pixels, or of all opaque ones when the list is NULL. */
 R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPlot plot);
 
-/** That box for the whole picture; on a quay, its slab. */
+/** That box for the whole picture; on a dock, its slab. */
 R3dPart r3d_part_first(const R3dImage *image, R3dPlot plot);
 
 #endif

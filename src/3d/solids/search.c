@@ -15,7 +15,8 @@ enum {
 	ONE_TILE_PARTS = 4, /* Each further tile allows one more. */
 	MIN_BLOB_PIXELS = 8,
 	BLOBS_TRIED = 2,
-	FINALISTS = 2, /* Starts that get the costly choice of kinds, which often changes their order. */
+	CRATE_STARTS = 4, /* Along each side of a dock. */
+	FINALISTS = 2,    /* Starts that get the costly choice of kinds, which often changes their order. */
 };
 
 /* Step sizes in game units. The finest is one pixel. */
@@ -54,6 +55,8 @@ static const float LONE_OVERLAP = 0.9F;
 /* Where a stepped building starts from, as shares of the whole; the climb does the rest. */
 static const float TOWER_INSET = 0.2F;
 static const float PODIUM_HEIGHT = 0.6F;
+/* Game units, of the box that a search for cargo starts from. */
+static const float CRATE_SIZE = 4;
 /* Further parts are smaller, so their kind can gain less. */
 static const float LATER_KIND_SHARE = 0.5F;
 /* In a cluster, a kind that trails the best by this after the coarse steps does not catch up. */
@@ -132,9 +135,14 @@ static bool is_given(const Search *search, int index)
 	return index == 0 && search->plot.use == R3D_PLOT_QUAY;
 }
 
+static bool is_dock(R3dPlotUse use)
+{
+	return use == R3D_PLOT_PIER || use == R3D_PLOT_QUAY;
+}
+
 static bool allows(R3dPlotUse use, int index, R3dPartKind kind)
 {
-	if (use == R3D_PLOT_PLATFORM) return kind == R3D_PART_BOX;
+	if (use == R3D_PLOT_PLATFORM || is_dock(use)) return kind == R3D_PART_BOX;
 	return use != R3D_PLOT_SHED || index > 0 || kind <= R3D_PART_GABLE_Y;
 }
 
@@ -150,9 +158,11 @@ static bool suits(const Search *search, const R3dParts *set, int index)
 		if (index == 0) return part->eaves <= MAX_PLATFORM_HEIGHT && share >= MIN_PLATFORM_SHARE;
 		return part->eaves <= MAX_PLATFORM_HEIGHT || thickness <= MAX_WALL_THICKNESS;
 	}
+	const bool on_first = part->x0 > first->x0 && part->y0 > first->y0 && part->x1 < first->x1 && part->y1 < first->y1;
+	if (is_dock(plot.use))
+		return index == 0 ? part->eaves <= R3D_LEVEL_UNITS : on_first && part->eaves >= first->eaves + CRATE_SIZE;
 	if (plot.use != R3D_PLOT_SHED) return true;
-	if (index == 0) return part->rise <= MAX_SHED_RISE * thickness && part->flat == 0;
-	return part->x0 > first->x0 && part->y0 > first->y0 && part->x1 < first->x1 && part->y1 < first->y1;
+	return index == 0 ? part->rise <= MAX_SHED_RISE * thickness && part->flat == 0 : on_first;
 }
 
 static float oddness(const R3dPart *part, int index, R3dPlotUse use)
@@ -370,6 +380,19 @@ static void try_edge_walls(const Search *search, const Guess *base, Finalists *b
 	}
 }
 
+/* Cargo stands within a dock's outline, so only its colours give it away. */
+static void try_crates(const Search *search, const Guess *base, Finalists *best)
+{
+	const R3dPart slab = base->set.parts[0];
+	for (int i = 0; i < CRATE_STARTS * CRATE_STARTS; i++) {
+		const int row = i / CRATE_STARTS;
+		const float x = glm_lerp(slab.x0 + 1, slab.x1 - 1 - CRATE_SIZE, (float)(i % CRATE_STARTS) / (CRATE_STARTS - 1));
+		const float y = glm_lerp(slab.y0 + 1, slab.y1 - 1 - CRATE_SIZE, (float)row / (CRATE_STARTS - 1));
+		const R3dPart crate = {R3D_PART_BOX, x, y, x + CRATE_SIZE, y + CRATE_SIZE, .eaves = slab.eaves + CRATE_SIZE};
+		try_start(search, *base, crate, 0, best);
+	}
+}
+
 static int biggest_part(const R3dParts *set)
 {
 	int biggest = 0;
@@ -397,9 +420,10 @@ static bool add_part(const Search *search, Guess *current)
 	Finalists finalists;
 	for (int i = 0; i < FINALISTS; i++) finalists.guesses[i] = best;
 	try_bare_blobs(search, current, biggest, &finalists);
-	if (!is_given(search, biggest) && search->plot.use != R3D_PLOT_SHED)
+	if (!is_dock(search->plot.use) && search->plot.use != R3D_PLOT_SHED)
 		try_splits(search, current, biggest, &finalists);
 	if (search->plot.use == R3D_PLOT_PLATFORM && current->set.count == 1) try_edge_walls(search, current, &finalists);
+	if (is_dock(search->plot.use)) try_crates(search, current, &finalists);
 	for (int i = 0; i < FINALISTS; i++) {
 		Guess *guess = &finalists.guesses[i];
 		if (guess->score.cost > current->score.cost + search->part_gain / 2) break;

@@ -46,6 +46,9 @@ R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall);
 /** One side of a lock over one tile, as high as its picture has it. @param near Whether it is on a south side. */
 R3dShape r3d_structure_bank(const R3dImage *image, R3dAxis axis, bool near);
 
+/** A picture that fits no solid, stood on its lowest pixel along whichever axis holds it more tightly. */
+R3dShape r3d_structure_card(const R3dImage *image);
+
 /** What the picture of a flat tile has above its two north sides, as single faces. */
 R3dShape r3d_structure_north_walls(const R3dImage *image);
 

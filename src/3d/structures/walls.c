@@ -53,6 +53,27 @@ R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall)
 	return shape;
 }
 
+R3dShape r3d_structure_card(const R3dImage *image)
+{
+	R3dShape shape = {0};
+	int lowest = image->width * image->height - 1;
+	while (lowest >= 0 && image->pixels[lowest].a < R3D_OPAQUE) lowest--;
+	if (lowest < 0) return shape;
+	int row = lowest / image->width;
+	float u = (float)(image->left + lowest % image->width);
+	float v = (float)(image->top + row + 1);
+	vec3s foot = {{v / 2 - u / 4, v / 2 + u / 4, 0}};
+	R3dUpright panels[2];
+	for (int axis = 0; axis < 2; axis++) {
+		panels[axis] = (R3dUpright){
+		    foot, glms_vec3_add(foot, r3d_along((R3dAxis)axis, 1, 0, 0)), -INFINITY, INFINITY, -INFINITY, INFINITY};
+		r3d_upright_trim(&panels[axis], image);
+	}
+	bool along_y = panels[1].high - panels[1].low < panels[0].high - panels[0].low;
+	r3d_face_add_both_sides(&shape, r3d_upright_face(&panels[along_y]));
+	return shape;
+}
+
 R3dShape r3d_structure_north_walls(const R3dImage *image)
 {
 	R3dShape shape = {0};

@@ -42,6 +42,17 @@ static void add_billboard(R3dBuilder *builder, R3dFabric *building, vec3s foot)
 	r3d_dress_billboard(builder, &building->skin, foot, R3D_PASS_CUTOUT);
 }
 
+/** A gantry or a conveyor over a track joins on to the next tile's, so it must not turn. A lamp or a tree may. */
+static void add_unfitted(R3dBuilder *builder, R3dFabric *building, vec3s middle)
+{
+	R3dRect bounds = r3d_stack_bounds(building->art, r3d_pile_stack(&building->walls));
+	if (builder->capture->facts.kind == R3D_TILE_PLATFORM && bounds.width > R3D_TILE_UNITS) {
+		r3d_dress_structure(builder, &building->skin, (R3dRecipe){.kind = R3D_RECIPE_CARD}, R3D_PASS_CUTOUT);
+	} else {
+		add_billboard(builder, building, middle);
+	}
+}
+
 static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 {
 	const R3dTileFacts *facts = &builder->capture->facts;
@@ -56,7 +67,7 @@ static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 	                                                   builder->notes.building)
 	                               : NULL;
 	if (solid == NULL || solid->shape.quads == NULL) {
-		add_billboard(builder, building, middle);
+		add_unfitted(builder, building, middle);
 		return;
 	}
 	if (facts->finished) builder->notes.building = solid->key;
@@ -146,7 +157,8 @@ static R3dPlot whole_plot(R3dBuilder *builder, const R3dFabric *building)
 	R3dPlot plot = {0, 0, (float)(facts->plot_width * R3D_TILE_UNITS), (float)(facts->plot_height * R3D_TILE_UNITS),
 	                R3D_PLOT_ANY};
 	if (facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE) plot.use = R3D_PLOT_SHED;
-	if (facts->kind != R3D_TILE_QUAY) return plot;
+	if (facts->kind == R3D_TILE_DOCK) plot.use = R3D_PLOT_PIER;
+	if (facts->kind != R3D_TILE_DOCK || facts->slope == 0) return plot;
 
 	/* A quay is as long as its tile, so its picture's width tells how broad it is. */
 	R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building->walls));
@@ -166,7 +178,7 @@ void r3d_build_buildings(R3dBuilder *builder)
 
 	/* A house's box is rarely more than "this tile", and a shed's is that of one wall. */
 	bool one_building =
-	    facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE || facts->kind == R3D_TILE_QUAY;
+	    facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE || facts->kind == R3D_TILE_DOCK;
 	bool several_tiles = facts->plot_width * facts->plot_height > 1;
 	bool whole = one_building || several_tiles || (facts->kind == R3D_TILE_BUILDING && parents == 1);
 	R3dFabric building;

@@ -50,7 +50,7 @@ typedef enum R3dTileKind {
 	R3D_TILE_RIG,  /**< An industry at sea. It stands on legs, which no fitted shape does, so it stays a billboard. */
 	R3D_TILE_SHED, /**< A depot or a hangar, with a door toward `side`. */
 	R3D_TILE_BOATHOUSE, /**< A ship depot, which has another door opposite. */
-	R3D_TILE_QUAY,      /**< Either tile of a dock, which runs along `side`. */
+	R3D_TILE_DOCK,      /**< Either tile of a dock, which runs along `side`. */
 	R3D_TILE_LOCK,
 	R3D_TILE_PLATFORM, /**< A station that vehicles drive through, along `side`. */
 	R3D_TILE_FACILITY, /**< Any other station, and other water. */

@@ -137,6 +137,7 @@ static R3dShape make_structure(const R3dRecipe *recipe, const R3dImage *image)
 		case R3D_RECIPE_PILLARS: return r3d_structure_pillars(image, span.axis);
 		case R3D_RECIPE_CANOPY: return r3d_structure_canopy(image, span.axis);
 		case R3D_RECIPE_OVERHEAD: return r3d_structure_overhead(image, values);
+		case R3D_RECIPE_CARD: return r3d_structure_card(image);
 		case R3D_RECIPE_NORTH_WALLS: return r3d_structure_north_walls(image);
 		default: return r3d_structure_portal((R3dSide)recipe->variant);
 	}

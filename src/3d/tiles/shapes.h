@@ -22,6 +22,7 @@ typedef enum R3dRecipeKind {
 	R3D_RECIPE_CANOPY,
 	R3D_RECIPE_BANK,     /**< Values: whether it is the near one. */
 	R3D_RECIPE_OVERHEAD, /**< Values: the z at each corner. */
+	R3D_RECIPE_CARD,
 	R3D_RECIPE_NORTH_WALLS,
 	R3D_RECIPE_PORTAL, /**< Variant: the side that the hill is on. */
 } R3dRecipeKind;
