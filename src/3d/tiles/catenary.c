@@ -48,8 +48,9 @@ static void wire_ends(const R3dBuilder *builder, const R3dDraw *draw, vec2s ends
 	}
 	ends[0] = sides[from];
 	ends[1] = sides[to];
-	if (facts->kind == R3D_TILE_PORTAL && !draw->detail) {
-		ends[0] = sides[facts->side ^ 2];
+	/* It ends in the dark of a tunnel or a depot. */
+	if ((facts->kind == R3D_TILE_PORTAL || facts->kind == R3D_TILE_SHED) && !draw->detail) {
+		ends[0] = sides[facts->kind == R3D_TILE_SHED ? facts->side : facts->side ^ 2];
 		ends[1] = (vec2s){{HALF, HALF}};
 	}
 }
