@@ -10,7 +10,10 @@ static const float MIN_EXPOSURE_SHARE = 0.3F;
 /* A part with fewer opaque pixels than this is a lattice, to be seen through. */
 static const float MIN_SOLID_SHARE = 0.9F;
 /* Game units between surfaces that would otherwise fight over the depth buffer. */
-static const float CLEARANCE = 0.08F;
+static const float CLEARANCE = 0.06F;
+/* How far a wall steps back from another in its plane: no multiple of that, or its patches would be in the plane again.
+ */
+static const float STEP_BACK = 0.15F;
 /* Square game units of another part's picture that are worth repainting a face for, and worth a further quad. */
 static const float MIN_GHOST_AREA = 9;
 static const float MIN_PATCH_AREA = 16;
@@ -296,11 +299,11 @@ static void separate_walls(R3dParts *set)
 		R3dPart *part = &set->parts[i];
 		for (int k = 0; k < i; k++) {
 			const R3dPart *earlier = &set->parts[k];
-			if (part->x0 == earlier->x0) part->x0 += CLEARANCE;
-			if (part->y0 == earlier->y0) part->y0 += CLEARANCE;
-			if (part->x1 == earlier->x1) part->x1 -= CLEARANCE;
-			if (part->y1 == earlier->y1) part->y1 -= CLEARANCE;
-			if (part->eaves == earlier->eaves && part->eaves > 0) part->eaves -= 2 * CLEARANCE;
+			if (part->x0 == earlier->x0) part->x0 += STEP_BACK;
+			if (part->y0 == earlier->y0) part->y0 += STEP_BACK;
+			if (part->x1 == earlier->x1) part->x1 -= STEP_BACK;
+			if (part->y1 == earlier->y1) part->y1 -= STEP_BACK;
+			if (part->eaves == earlier->eaves && part->eaves > 0) part->eaves -= STEP_BACK;
 		}
 	}
 }

@@ -10,6 +10,8 @@
 static const float MAX_SLIDE_UNITS = 2;
 /** Rows of a wall's picture that are stretched over its top. */
 static const float COPING_ROWS = 1.5F;
+/** Game units that keep a wall on a tile's side out of the plane of a building's back. */
+static const float NORTH_WALL_INSET = 0.23F;
 /** Under this a roof would cut through the trains. */
 static const float MIN_CANOPY_UNITS = 9;
 static const float MIN_STRIP_ROWS = 4.5F;
@@ -82,7 +84,7 @@ R3dShape r3d_structure_north_walls(const R3dImage *image)
 		R3dUpright panel = {GLMS_VEC3_ZERO_INIT, r3d_along((R3dAxis)axis, R3D_TILE_UNITS, 0, 0), 0, 1, 1, INFINITY};
 		if (!r3d_upright_trim(&panel, image)) continue;
 		panel.low = 0;
-		arrput(shape.quads, r3d_upright_face(&panel));
+		arrput(shape.quads, r3d_face_moved(r3d_upright_face(&panel), glms_vec3_broadcast(NORTH_WALL_INSET)));
 	}
 	return shape;
 }

@@ -2,6 +2,9 @@
 
 #include "3d/units.h"
 
+/** Things lap over the sides of their tiles, so they come this much nearer, and on every second tile twice that. */
+static const float STAGGER_UNITS = 0.02F;
+
 void r3d_tile_build(R3dBuilder *builder)
 {
 	builder->place = r3d_place_at((vec3s){{(float)builder->x, (float)builder->y, 0}},
@@ -11,10 +14,13 @@ void r3d_tile_build(R3dBuilder *builder)
 	builder->notes.plot_width = builder->capture->facts.plot_width;
 	builder->notes.plot_height = builder->capture->facts.plot_height;
 	if (!builder->capture->facts.finished) builder->notes.building = 0;
+	const R3dPlace ground = builder->place;
+	builder->place = r3d_place_nearer(ground, STAGGER_UNITS * (float)(1 + (builder->x + builder->y) % 2));
 	r3d_build_buildings(builder);
 	r3d_build_lineside(builder);
 	r3d_build_spans(builder);
 	r3d_build_catenary(builder);
+	builder->place = ground;
 	r3d_build_ground(builder);
 }
 

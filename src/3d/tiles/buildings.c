@@ -10,6 +10,9 @@
 #include "3d/tiles/fabric.h"
 #include "3d/units.h"
 
+/** Game units between a tile's pieces, which often have walls in one plane. */
+static const float PIECE_STAGGER = 0.03F;
+
 enum {
 	POST_UNITS = 3,   /**< A box no wider than this either way is a mast or a post, which looks alike from all sides. */
 	WALL_UNITS = 2,   /**< One no thicker than this is a wall. */
@@ -183,12 +186,16 @@ void r3d_build_buildings(R3dBuilder *builder)
 	bool whole = one_building || several_tiles || (facts->kind == R3D_TILE_BUILDING && parents == 1);
 	R3dFabric building;
 	r3d_fabric_start(&building, builder->workshop->cells->art, builder->capture, facts->level * R3D_LEVEL_UNITS);
+	const R3dPlace tile = builder->place;
+	int pieces = 0;
 	for (const R3dDraw *draw = capture->draws; draw < end; draw++) {
 		if (draw->part != R3D_PART_OBJECT) continue;
 		if (whole) {
 			r3d_fabric_add(&building, draw);
 		} else {
+			builder->place = r3d_place_nearer(tile, PIECE_STAGGER * (float)(pieces++ % 4));
 			add_piece(builder, draw);
+			builder->place = tile;
 		}
 	}
 	if (building.walls.count > 0) add_fitted(builder, &building, whole_plot(builder, &building));

@@ -8,6 +8,8 @@
 #include "3d/units.h"
 
 static const float HEDGE_THICKNESS = 1;
+/** Game units that keep a fence out of the plane of a neighbour's foundation. */
+static const float FENCE_CLEARANCE = 0.06F;
 static const float ARROW_LIFT = 0.4F, SIGNAL_ARROW_SIZE = 0.8F, FACING_SIZE = 2.8F;
 static const R3dColour FACING_COLOUR = {40, 220, 255, 255};
 static const R3dColour SIGNAL_COLOURS[2] = {{40, 40, 240, 255}, {70, 220, 60, 255}};
@@ -57,7 +59,8 @@ static void add_straight_fence(R3dBuilder *builder, const R3dDraw *draw, R3dAxis
 	end = r3d_along(axis, TILE, across, 0);
 	const R3dSolid *solid =
 	    fence_solid(builder, &pile, (vec2s){{start.x, start.y}}, (vec2s){{end.x, end.y}}, z, thickness);
-	R3dPlace place = r3d_builder_place(builder, &pile);
+	vec3s inward = r3d_along(axis, 0, across < HALF ? FENCE_CLEARANCE : -FENCE_CLEARANCE, 0);
+	R3dPlace place = r3d_place_moved(r3d_builder_place(builder, &pile), inward);
 	r3d_dress_shape(builder, &solid->shape, &pile, 1, &place, thickness > 0 ? R3D_PASS_CUTOUT : R3D_PASS_FINE);
 }
 

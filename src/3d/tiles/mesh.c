@@ -24,6 +24,11 @@ R3dPlace r3d_place_moved(R3dPlace place, vec3s by)
 	return place;
 }
 
+R3dPlace r3d_place_nearer(R3dPlace place, float units)
+{
+	return r3d_place_moved(place, (vec3s){{units, units, 2 * units}});
+}
+
 void r3d_mesh_clear(R3dMesh *mesh)
 {
 	for (int pass = 0; pass < R3D_PASS_COUNT; pass++) {

@@ -56,6 +56,9 @@ R3dPlace r3d_place_at(vec3s origin, float foot);
 /** The same, so many of its own game units further. */
 R3dPlace r3d_place_moved(R3dPlace place, vec3s by);
 
+/** The same along the classic line of sight: a little of it keeps two faces from flickering in one plane. */
+R3dPlace r3d_place_nearer(R3dPlace place, float units);
+
 void r3d_mesh_clear(R3dMesh *mesh);
 void r3d_mesh_free(R3dMesh *mesh);
 

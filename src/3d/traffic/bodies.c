@@ -7,6 +7,8 @@
 
 /** Game units that keep a shadow clear of the ground. */
 static const float SHADOW_LIFT = 0.3F;
+/** Game units between road vehicles or ships that drive through each other. */
+static const float STAGGER_UNITS = 0.015F;
 /** Game units: what a vehicle keeps below a deck, a deck's distance from the side of its tile, and the run over which
  * the vehicle ducks. */
 static const float DECK_CLEARANCE = 0.5F, DECK_INSET = 3, DUCK_RUN = 7;
@@ -93,7 +95,8 @@ static void add_solid(R3dMesh *mesh, const R3dTraffic *traffic, const R3dMover *
 {
 	const R3dModel *model = &traffic->models[mover->model];
 	R3dPose pose = r3d_traffic_pose(traffic, mover);
-	R3dPlace place = place_of(&mover->vehicle, pose.position, origin);
+	R3dPlace place = r3d_place_nearer(place_of(&mover->vehicle, pose.position, origin),
+	                                  STAGGER_UNITS * (float)(mover->vehicle.id % 5));
 	place.axes = axes_along(pose.forward);
 	if (mover->vehicle.headroom > 0) {
 		add_ducking(mesh, model, &mover->vehicle, &place);

@@ -169,3 +169,15 @@ def test_a_tall_building_hides_what_is_behind_it_and_has_faces_of_its_own(play):
         faces[yaw] = around(game.grab(), *game.project(*point), 20)
     assert math.dist(walls[0][:2], walls[4][:2]) > 0.2  # A billboard has no depth.
     assert changed_share(faces[0], faces[90], tolerance=8) > 0.3
+
+
+def test_no_two_faces_fight_for_the_same_depth(play):
+    """A turn by a fiftieth of a pixel moves a few edges. Faces in one plane would swap whole patches."""
+    game = play(world=TITLE_GAME, settings=STILL_PICTURE)
+    (x, y, _), _ = tallest_building(game)
+    for yaw in range(17, 360, 30):
+        game.camera(x=x, y=y, yaw=yaw, pitch=25, distance=12)
+        before = game.grab()
+        game.camera(yaw=yaw + 0.0015)
+        changed = (np.abs(before.astype(int) - game.grab()) > 16).any(axis=2)
+        assert changed.reshape(60, 10, 80, 10).mean(axis=(1, 3)).max() <= 0.2, yaw
