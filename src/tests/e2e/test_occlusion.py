@@ -10,7 +10,7 @@ from home import STILL_PICTURE
 from paths import TITLE_GAME
 from picture import around, changed_share
 from playing import LEVEL_TILES, centre_of
-from yard import DEPOTS, FLYOVER, HALL_X, HALL_Y, HILL_X, HILL_Y, PLAIN, STRAIT, build_yard
+from yard import DEPOTS, FLYOVER, GORGE, HALL_X, HALL_Y, HILL_X, HILL_Y, PLAIN, STRAIT, build_yard
 
 PLAIN_TRACK = {**STILL_PICTURE, "gui.show_track_reservation": False}
 
@@ -171,12 +171,11 @@ def test_a_tall_building_hides_what_is_behind_it_and_has_faces_of_its_own(play):
     assert changed_share(faces[0], faces[90], tolerance=8) > 0.3
 
 
-def test_no_two_faces_fight_for_the_same_depth(play):
+def test_no_two_faces_fight_for_the_same_depth(play, yard):
     """A turn by a fiftieth of a pixel moves a few edges. Faces in one plane would swap whole patches."""
-    game = play(world=TITLE_GAME, settings=STILL_PICTURE)
-    (x, y, _), _ = tallest_building(game)
-    for yaw in range(17, 360, 30):
-        game.camera(x=x, y=y, yaw=yaw, pitch=25, distance=12)
+    game = play(world=yard, settings=STILL_PICTURE)
+    for step, yaw in enumerate(range(17, 360, 30)):
+        game.camera(x=GORGE[0], y=GORGE[1] + 2 * step, yaw=yaw, pitch=35, distance=7)
         before = game.grab()
         game.camera(yaw=yaw + 0.0015)
         changed = (np.abs(before.astype(int) - game.grab()) > 16).any(axis=2)
