@@ -1,3 +1,4 @@
+#include "3d/solids/perch.h"
 #include "3d/solids/tower.h"
 #include "tests/test_fit_art.h"
 
@@ -220,6 +221,136 @@ static void a_wall_in_front_of_a_platform_keeps_its_height(void **state)
 	arrfree(shape.quads);
 }
 
+/** The quads that are holed or not, and face down or not. */
+static int count_quads(const R3dShape *shape, bool cutout, bool down)
+{
+	int count = 0;
+	for (int i = 0; i < arrlen(shape->quads); i++)
+		count += shape->quads[i].cutout == cutout && (normal_of(&shape->quads[i]).z < -0.01F) == down;
+	return count;
+}
+
+static void a_rig_stands_on_all_four_legs_and_its_pad_is_level(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{6, 6, 16, 26, 26, 36, FORM_BOX, RED},
+	                        {7, 23, 0, 9, 25, 16, FORM_ROUND, BLUE},
+	                        {23, 7, 0, 25, 9, 16, FORM_ROUND, BLUE},
+	                        {23, 23, 0, 25, 25, 16, FORM_ROUND, BLUE},
+	                        {24, -3, 35, 34, 7, 36, FORM_ROUND, BLUE}};
+	R3dImage image = blank_picture(-80, -40, 160, 100);
+	draw_blocks(&image, blocks, 5, 0);
+	R3dShape shape = r3d_fit_building(&image, (R3dPlot){0, 0, 32, 32, R3D_PLOT_RAISED});
+	free(image.pixels);
+	assert_float_equal(surface_above(&shape, 16, 16).z, 36, 2.5F);
+	assert_float_equal(surface_above(&shape, 29, 1).z, 36, 4);
+	assert_true(count_quads(&shape, false, true) > 0);
+	int feet[4] = {0};
+	for (int i = 0; i < 4 * arrlen(shape.quads); i++) {
+		const R3dShapeCorner corner = shape.quads[i / 4].corners[i % 4];
+		if (corner.z > 12) continue;
+		assert_float_equal(corner.z, 0, 0.001F);
+		assert_float_equal(fabsf(corner.x - 16), 8, 1.6F);
+		assert_float_equal(fabsf(corner.y - 16), 8, 1.6F);
+		feet[(corner.x > 16) + 2 * (corner.y > 16)]++;
+	}
+	for (int i = 0; i < 4; i++) assert_true(feet[i] > 0);
+	arrfree(shape.quads);
+}
+
+static void a_bent_gangway_is_one_tube_on_its_leg(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{10, 2, 6, 12, 12, 11, FORM_BOX, RED},
+	                        {2, 10, 6, 12, 12, 11, FORM_BOX, RED},
+	                        {10.5F, 10.5F, 0, 12, 12, 6, FORM_ROUND, BLUE}};
+	R3dShape shape = fit_blocks(blocks, 3, (R3dPlot){0, 0, 16, 16, R3D_PLOT_RAISED});
+	assert_int_equal(count_quads(&shape, true, false), 0);
+	/* How much of the band is wall and how much is roof is a guess, which moves the roof along the view ray. */
+	assert_float_equal(surface_above(&shape, 11.8F, 5).z, 11, 2);
+	assert_float_equal(surface_above(&shape, 5, 11.8F).z, 11, 2);
+	assert_true(surface_above(&shape, 6, 6).z < 0);
+	assert_float_equal(bounds_of(&shape).z0, 0, 0.001F);
+	arrfree(shape.quads);
+}
+
+static void the_corner_of_a_block_is_no_leg(void **state)
+{
+	(void)state;
+	const Block block = {2, 4, 0, 14, 12, 30, FORM_BOX, RED};
+	R3dShape shape = fit_blocks(&block, 1, (R3dPlot){0, 0, 16, 16, R3D_PLOT_RAISED});
+	assert_int_equal(arrlen(shape.quads), 5);
+	assert_fills(&shape, block, 0.51F);
+	arrfree(shape.quads);
+}
+
+static void a_stay_that_slants_into_the_plot_is_one_card(void **state)
+{
+	(void)state;
+	R3dImage image = draw_building(&(Block){4, 1, 0, 12, 7, 34, FORM_BOX, RED}, 1);
+	/* From the tower's right edge at (6, -14) down to the ground at (22, 18), which is x = 3.5 and y = 14.5. */
+	for (int i = 0; i < 16 * 4; i++)
+		image.pixels[(-14 + i / 4 * 2 + i % 4 - image.top) * image.width + 6 + i / 4 - image.left] = BLUE;
+	R3dShape shape = r3d_fit_building(&image, TILE);
+	free(image.pixels);
+	assert_int_equal(count_quads(&shape, true, false), 2); /* Its two sides. */
+	const R3dShapeQuad *card = &arrlast(shape.quads);
+	assert_float_equal(normal_of(card).z, 0, 0.001F);
+	assert_float_equal(fmaxf(card->corners[0].u, card->corners[2].u), 22, 1);
+	arrfree(shape.quads);
+}
+
+static void a_tree_on_a_trunk_stays_a_billboard(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{5, 5, 9, 11, 11, 20, FORM_ROUND, RED}, {7.6F, 7.6F, 0, 8.4F, 8.4F, 9, FORM_ROUND, BLUE}};
+	assert_null(fit_blocks(blocks, 2, TILE).quads);
+}
+
+static void a_thin_fence_keeps_to_its_plot(void **state)
+{
+	(void)state;
+	Block posts[32];
+	for (int i = 0; i < 32; i++) {
+		const float along = 1 + (float)(i % 8) * 2;
+		const float edge = i / 8 % 2 ? 15 : 1;
+		const float x = i < 16 ? along : edge;
+		const float y = i < 16 ? edge : along;
+		posts[i] = (Block){x - 0.2F, y - 0.2F, 0, x + 0.2F, y + 0.2F, 5, FORM_BOX, RED};
+	}
+	R3dShape shape = fit_blocks(posts, 32, TILE);
+	assert_fills(&shape, (Block){.x0 = 1, .y0 = 1, .x1 = 15, .y1 = 15, .z1 = 5}, 1);
+	assert_int_equal(count_quads(&shape, true, false), 1 + 2 * 4);
+	arrfree(shape.quads);
+}
+
+static void a_footbridge_spans_the_track(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{0, 11, 0, 16, 16, 20, FORM_BOX, RED}, {9, 4, 12, 14, 12, 19, FORM_BOX, BLUE}};
+	R3dShape shape = fit_blocks(blocks, 2, (R3dPlot){0, 11, 16, 16, R3D_PLOT_TRACKSIDE});
+	assert_float_equal(surface_above(&shape, 11.5F, 8).z, 19, 2.5F);
+	assert_float_equal(bounds_of(&shape).z1, 20, 2.5F);
+	for (int i = 0; i < 4 * arrlen(shape.quads); i++) {
+		const R3dShapeCorner corner = shape.quads[i / 4].corners[i % 4];
+		if (corner.y < 10) assert_true(corner.z > 9);
+	}
+	arrfree(shape.quads);
+}
+
+static void a_flag_perches_on_the_roof_or_beside_it(void **state)
+{
+	(void)state;
+	R3dShape shape = fit_blocks(&(Block){2, 4, 0, 14, 12, 30, FORM_BOX, RED}, 1, TILE);
+	/* The point (9, 7, 30) of the roof shows at (-4, -14), and its far corner (2, 4, 30) at (4, -24). */
+	const vec3s on = r3d_perch_find(&shape, -4, -14);
+	assert_float_equal(on.x, 9, 1);
+	assert_float_equal(on.y, 7, 1);
+	assert_float_equal(on.z, 30, 1.5F);
+	assert_float_equal(r3d_perch_find(&shape, 4, -28).z, 34, 1.5F);
+	arrfree(shape.quads);
+}
+
 static void something_in_the_air_stays_a_billboard(void **state)
 {
 	(void)state;
@@ -288,6 +419,14 @@ int main(void)
 	    cmocka_unit_test(a_lopsided_tower_is_not_turned),
 	    cmocka_unit_test(a_quay_is_level_where_the_shore_buries_it),
 	    cmocka_unit_test(a_wall_in_front_of_a_platform_keeps_its_height),
+	    cmocka_unit_test(a_rig_stands_on_all_four_legs_and_its_pad_is_level),
+	    cmocka_unit_test(a_bent_gangway_is_one_tube_on_its_leg),
+	    cmocka_unit_test(the_corner_of_a_block_is_no_leg),
+	    cmocka_unit_test(a_stay_that_slants_into_the_plot_is_one_card),
+	    cmocka_unit_test(a_tree_on_a_trunk_stays_a_billboard),
+	    cmocka_unit_test(a_thin_fence_keeps_to_its_plot),
+	    cmocka_unit_test(a_footbridge_spans_the_track),
+	    cmocka_unit_test(a_flag_perches_on_the_roof_or_beside_it),
 	    cmocka_unit_test(something_in_the_air_stays_a_billboard),
 	    cmocka_unit_test(the_stand_in_is_the_surrounding_box),
 	    cmocka_unit_test(unusable_pictures_and_plots_give_empty_shapes),

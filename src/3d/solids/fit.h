@@ -16,8 +16,10 @@ typedef enum R3dPlotUse {
 	R3D_PLOT_SHED, /**< A depot or hangar: a hollow building, whose doorway is a hole in the picture. */
 	R3D_PLOT_PIER, /**< A slab with cargo on it. */
 	R3D_PLOT_QUAY, /**< The same, but one level high and over all of the plot, though the shore buries some of it. */
-	R3D_PLOT_PLATFORM, /**< A low slab, with no more on it than walls, pillars and signs. */
-	R3D_PLOT_PAVED,    /**< What fits within its outline lies flat. */
+	R3D_PLOT_PLATFORM,  /**< A low slab, with no more on it than walls, pillars and signs. */
+	R3D_PLOT_TRACKSIDE, /**< A strip on the near side of a track, whose building may have a bridge over that. */
+	R3D_PLOT_RAISED,    /**< It may stand on legs. */
+	R3D_PLOT_PAVED,     /**< What fits within its outline lies flat. */
 } R3dPlotUse;
 
 /** What the map says about the ground that a building stands on, at z = 0. */

@@ -4,10 +4,12 @@
 
 #include <stb/stb_ds.h>
 
+#include "3d/solids/gangway.h"
 #include "3d/solids/leftovers.h"
 #include "3d/solids/outline.h"
 #include "3d/solids/search.h"
 #include "3d/solids/skin.h"
+#include "3d/solids/stilts.h"
 #include "3d/solids/tower.h"
 #include "3d/units.h"
 
@@ -62,21 +64,38 @@ static void judge(const R3dImage *image, const uint8_t *marks, R3dShape *shape)
 	if (shape->overlap < MIN_OVERLAP || r3d_outline_is_foliage(image)) arrfree(shape->quads);
 }
 
-R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
+static R3dShape fit_on_the_ground(const R3dImage *image, R3dPlot plot)
 {
 	R3dShape shape = {0};
-	uint8_t *marks = can_fit(image, plot) ? r3d_outline_mark(image, plot.use == R3D_PLOT_SHED) : NULL;
+	uint8_t *marks = r3d_outline_mark(image, plot.use == R3D_PLOT_SHED);
 	if (marks == NULL) return shape;
 
 	float card_share = 0;
-	const bool flat = plot.use == R3D_PLOT_PAVED && r3d_leftovers_lay_flat(image, plot, &shape);
-	if (!flat && !(plot.use == R3D_PLOT_ANY && r3d_tower_turn(image, &shape))) {
+	const bool shaped = (plot.use == R3D_PLOT_PAVED && r3d_leftovers_lay_flat(image, plot, &shape)) ||
+	                    (plot.use == R3D_PLOT_ANY && r3d_tower_turn(image, &shape)) ||
+	                    (plot.use == R3D_PLOT_RAISED && r3d_gangway_trace(image, &shape));
+	if (!shaped) {
 		const R3dParts parts = r3d_search_parts(image, marks, plot);
 		card_share = add_quads(&parts, image, plot, &shape);
 	}
 	judge(image, marks, &shape);
 	if (card_share > MAX_CARD_SHARE) arrfree(shape.quads);
+	/* A fence that turned with the camera would swing out over its neighbours. */
+	if (shape.quads == NULL && plot.use == R3D_PLOT_ANY && r3d_leftovers_enclose(image, plot, &shape))
+		judge(image, marks, &shape);
 	free(marks);
+	return shape;
+}
+
+R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
+{
+	if (!can_fit(image, plot)) return (R3dShape){0};
+	if (plot.use != R3D_PLOT_RAISED) return fit_on_the_ground(image, plot);
+	const R3dStilts stilts = r3d_stilts_find(image);
+	if (stilts.count == 0) return fit_on_the_ground(image, (R3dPlot){plot.x0, plot.y0, plot.x1, plot.y1, R3D_PLOT_ANY});
+	R3dShape shape = fit_on_the_ground(&stilts.load, r3d_stilts_plot(&stilts));
+	if (shape.quads != NULL) r3d_stilts_raise(&stilts, &shape);
+	free(stilts.load.pixels);
 	return shape;
 }
 

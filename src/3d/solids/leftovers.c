@@ -11,10 +11,12 @@ enum {
 	MIN_BLOB_PIXELS = 8,     /* Smaller specks are not worth two quads. */
 	MIN_CROSSED_PIXELS = 24, /* From here on a card is missed when it is seen edge on. */
 	MAX_BLOBS_PER_KIND = 5,  /* The largest; bounds the quads of a noisy picture. */
+	MAX_BEAM_ROWS = 5,       /* What is no thicker stands up if it continues something that does. */
 	MAX_SPLITS = 2,          /* Halvings of a blob whose quad would repeat a part's pixels. */
 };
 
 static const float DECAL_HEIGHT = 0.1F;
+static const float MAX_FENCE_HEIGHT = 8;
 /* A speck still counts if it is this much of a small picture. */
 static const float MIN_BLOB_SHARE = 0.03F;
 /* Game units of wall whose picture, laid on the ground, still falls under a part of ordinary depth. */
@@ -28,8 +30,13 @@ static const float DROP_GHOST_SHARE = 1.2F;
 static const float AXIS_CARD_HANDICAP = 1.4F;
 /* Width over height up to which a card is a tree or a mast, and gets a second one across it. */
 static const float MAX_CROSSED_ASPECT = 1.4F;
+/* Share of its pixels that must have a mirror image in it. A second card would give a crane two jibs. */
+static const float MIN_CROSSED_SYMMETRY = 0.55F;
 
-typedef enum Label { LABEL_NONE, LABEL_FLAT, LABEL_UPRIGHT } Label;
+/* Of a landing pad: its width over its height, and the share of its box that it fills. */
+static const float MIN_PAD_ASPECT = 1.2F, MIN_PAD_FILL = 0.55F;
+
+typedef enum Label { LABEL_NONE, LABEL_FLAT, LABEL_UPRIGHT, LABEL_THIN } Label;
 
 typedef enum Plane { PLANE_GROUND, PLANE_FACING, PLANE_ALONG_X, PLANE_ALONG_Y } Plane;
 
@@ -99,24 +106,38 @@ static bool is_fringe(const Leftovers *left, int x, int y)
 	return true;
 }
 
-/* Each vertical run of bare pixels stands up if it leaves the plot or rests on a part. Returns how many do. */
-static int label_column(const Leftovers *left, int x, uint8_t *labels)
+/* Each vertical run of bare pixels stands up if it leaves the plot or rests on a part. */
+static void label_column(const Leftovers *left, int x, uint8_t *labels)
 {
 	const R3dImage *image = left->image;
-	int upright_pixels = 0;
 	for (int y = 0; y < image->height; y++) {
 		if (!is_bare(left, x, y)) continue;
 		const int first = y;
 		while (is_bare(left, x, y)) y++;
 		const vec2s top = centre_of(image, first * image->width + x);
 		const bool upright = top.y < r3d_plot_back(left->plot, top.x) - PLOT_SLACK || part_at(left, x, y) != NULL;
+		const Label label = upright ? LABEL_UPRIGHT : y - first <= MAX_BEAM_ROWS ? LABEL_THIN : LABEL_FLAT;
 		for (int row = first; row < y; row++) {
-			if (is_fringe(left, x, row)) continue;
-			labels[row * image->width + x] = upright ? LABEL_UPRIGHT : LABEL_FLAT;
-			upright_pixels += upright;
+			if (!is_fringe(left, x, row)) labels[row * image->width + x] = label;
 		}
 	}
-	return upright_pixels;
+}
+
+/* A stay that slants down into the plot stands up all the way. */
+static void settle_thin_runs(const R3dImage *image, uint8_t *labels)
+{
+	R3dBlobs found = r3d_outline_take_blobs(image, labels, LABEL_THIN);
+	for (const R3dBlob *blob = found.blobs; blob < found.blobs + arrlen(found.blobs); blob++) {
+		const int *pixels = &found.pixels[blob->first];
+		bool continues = false;
+		for (int i = 0; i < blob->count; i++) {
+			const int x = pixels[i] % image->width;
+			continues |= (x > 0 && labels[pixels[i] - 1] == LABEL_UPRIGHT) ||
+			             (x + 1 < image->width && labels[pixels[i] + 1] == LABEL_UPRIGHT);
+		}
+		for (int i = 0; i < blob->count; i++) labels[pixels[i]] = continues ? LABEL_UPRIGHT : LABEL_FLAT;
+	}
+	r3d_outline_free_blobs(&found);
 }
 
 static R3dExtent to_pixel_edges(R3dExtent centres, Plane plane)
@@ -200,34 +221,68 @@ static bool find_depth(const Leftovers *left, Pixels blob, Plane plane, R3dExten
 	       (foot >= r3d_plot_back(left->plot, u) - slack && foot <= r3d_plot_front(left->plot, u) + slack);
 }
 
-static void add_both_sides(const Leftovers *left, R3dShapeQuad quad)
+static void add_both_sides(R3dShapeQuad quad, R3dShape *shape)
 {
-	arrput(left->shape->quads, quad);
-	arrput(left->shape->quads, r3d_quad_reversed(quad));
+	arrput(shape->quads, quad);
+	arrput(shape->quads, r3d_quad_reversed(quad));
 }
 
-static void add_card(const Leftovers *left, Pixels blob, Plane plane, R3dExtent extent)
+static float mean_u(const Leftovers *left, Pixels blob)
 {
-	float depth = 0;
-	if (!find_depth(left, blob, plane, extent, &depth)) return;
+	float sum = 0;
+	for (int i = 0; i < blob.count; i++) sum += centre_of(left->image, blob.indices[i]).x;
+	return sum / (float)blob.count;
+}
+
+static bool is_tree_or_mast(const Leftovers *left, Pixels blob, R3dExtent extent, float axis_u)
+{
+	const vec2s size = glms_vec2_sub(extent.high, extent.low);
+	if (blob.count < MIN_CROSSED_PIXELS || size.x > MAX_CROSSED_ASPECT * size.y) return false;
+	int mirrored = 0;
+	for (int i = 0; i < blob.count; i++) {
+		const vec2s uv = centre_of(left->image, blob.indices[i]);
+		mirrored += r3d_image_covers(left->image, 2 * axis_u - uv.x, uv.y);
+	}
+	return (float)mirrored >= MIN_CROSSED_SYMMETRY * (float)blob.count;
+}
+
+static void add_card(const Leftovers *left, Pixels blob, Plane plane, float depth)
+{
+	const R3dExtent extent = extent_in(left, blob, plane);
 	R3dShapeQuad quad = {.cutout = true};
 	for (int i = 0; i < 4; i++) {
 		const float u = i == 1 || i == 2 ? extent.high.x : extent.low.x;
-		const float sum = depth + LEVEL_SLOPES[plane] * u;
 		const float z = depth + (i < 2 ? extent.low.y : extent.high.y);
-		quad.corners[i] = corner_at((vec3s){{sum / 2 - u / 4, sum / 2 + u / 4, z}});
+		quad.corners[i] = r3d_corner_shown_at(u, depth + LEVEL_SLOPES[plane] * u - z, z);
 	}
-	add_both_sides(left, quad);
+	add_both_sides(quad, left->shape);
 
-	const vec2s size = glms_vec2_sub(extent.high, extent.low);
-	if (plane != PLANE_FACING || blob.count < MIN_CROSSED_PIXELS || size.x > MAX_CROSSED_ASPECT * size.y) return;
-	const float x = (quad.corners[0].x + quad.corners[1].x) / 2;
-	const float y = (quad.corners[0].y + quad.corners[1].y) / 2;
-	for (int i = 0; i < 4; i++) {
-		R3dShapeCorner *corner = &quad.corners[i];
-		*corner = (R3dShapeCorner){x - (corner->y - y), y + (corner->x - x), corner->z, corner->u, corner->v};
+	const float axis_u = mean_u(left, blob);
+	if (plane != PLANE_FACING || !is_tree_or_mast(left, blob, extent, axis_u)) return;
+	const R3dShapeCorner axis = r3d_corner_shown_at(axis_u, depth, 0);
+	for (R3dShapeCorner *corner = quad.corners; corner < quad.corners + 4; corner++) {
+		*corner = (R3dShapeCorner){axis.x - (corner->y - axis.y), axis.y + (corner->x - axis.x), corner->z, corner->u,
+		                           corner->v};
 	}
-	add_both_sides(left, quad);
+	add_both_sides(quad, left->shape);
+}
+
+/* Something broad and full that juts out from a building on legs is a landing pad. */
+static bool is_pad(const Leftovers *left, Pixels blob, R3dExtent box)
+{
+	return left->plot.use == R3D_PLOT_RAISED && box.high.x - box.low.x > MIN_PAD_ASPECT * (box.high.y - box.low.y) &&
+	       (float)blob.count > MIN_PAD_FILL * area_of(box);
+}
+
+/* Level, with its middle at the given depth. */
+static void add_pad(const Leftovers *left, R3dExtent box, float depth)
+{
+	R3dShapeQuad quad = {.cutout = true};
+	for (int i = 0; i < 4; i++) {
+		quad.corners[i] = r3d_corner_shown_at(i == 1 || i == 2 ? box.high.x : box.low.x,
+		                                      i < 2 ? -box.low.y : -box.high.y, depth + (box.low.y + box.high.y) / 2);
+	}
+	add_both_sides(quad, left->shape);
 }
 
 /* Move the pixels left of the blob's middle to the front of its list. Returns their number. */
@@ -252,10 +307,18 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 	/* What lies on the ground is drawn twice as wide as it is high; a post or a bush on the plot is not. */
 	const R3dExtent box = extent_in(left, whole, PLANE_FACING);
 	const bool flat = label == LABEL_FLAT && box.high.x - box.low.x > box.high.y - box.low.y;
+	/* The halves stay in the plane of the whole, or they would come apart as the camera turns. */
+	const bool pad = !flat && is_pad(left, whole, box);
+	const Plane plane = flat ? PLANE_GROUND : pad ? PLANE_FACING : tightest_upright_plane(left, whole);
+	float depth = 0;
+	if (!flat && !find_depth(left, whole, plane, extent_in(left, whole, plane), &depth)) return;
+	if (pad) {
+		add_pad(left, box, depth);
+		return;
+	}
 	for (int i = 0; i < NODES; i++) {
 		const Pixels blob = nodes[i];
 		if (blob.count < left->min_pixels) continue;
-		const Plane plane = flat ? PLANE_GROUND : tightest_upright_plane(left, blob);
 		const R3dExtent extent = extent_in(left, blob, plane);
 		const float ghost_share = (float)count_ghosts(left, plane, extent) / (float)blob.count;
 		if (ghost_share > SPLIT_GHOST_SHARE && 2 * i + 2 < NODES && blob.count >= 2 * MIN_CROSSED_PIXELS) {
@@ -263,8 +326,8 @@ static void add_blob(const Leftovers *left, Pixels whole, Label label)
 			nodes[2 * i + 1] = (Pixels){blob.indices, count};
 			nodes[2 * i + 2] = (Pixels){blob.indices + count, blob.count - count};
 		} else if (ghost_share <= DROP_GHOST_SHARE) {
-			if (plane == PLANE_GROUND) add_decal(extent, left->shape);
-			if (plane != PLANE_GROUND) add_card(left, blob, plane, extent);
+			if (flat) add_decal(extent, left->shape);
+			if (!flat) add_card(left, blob, plane, depth);
 		}
 	}
 }
@@ -278,10 +341,13 @@ float r3d_leftovers_add(const R3dImage *image, const R3dRaster *owners, R3dPlot 
 	const Leftovers left = {image, owners, plot, shape, min_pixels};
 	uint8_t *labels = calloc((size_t)image->width, (size_t)image->height);
 	if (labels == NULL) return 0;
+	for (int x = 0; x < image->width; x++) label_column(&left, x, labels);
+	settle_thin_runs(image, labels);
 	int upright = 0;
-	for (int x = 0; x < image->width; x++) upright += label_column(&left, x, labels);
+	for (int i = 0; i < image->width * image->height; i++) upright += labels[i] == LABEL_UPRIGHT;
 
-	for (Label label = LABEL_FLAT; label <= LABEL_UPRIGHT; label++) {
+	/* Under a building on legs there is no ground to lie on. */
+	for (Label label = plot.use == R3D_PLOT_RAISED ? LABEL_UPRIGHT : LABEL_FLAT; label <= LABEL_UPRIGHT; label++) {
 		R3dBlobs found = r3d_outline_take_blobs(image, labels, (uint8_t)label);
 		for (int i = 0; i < MAX_BLOBS_PER_KIND && i < arrlen(found.blobs); i++) {
 			add_blob(&left, (Pixels){&found.pixels[found.blobs[i].first], found.blobs[i].count}, label);
@@ -303,5 +369,21 @@ bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape
 		r3d_extent_include(&extent, to_plane(PLANE_GROUND, uv));
 	}
 	add_decal(to_pixel_edges(extent, PLANE_GROUND), shape);
+	return true;
+}
+
+bool r3d_leftovers_enclose(const R3dImage *image, R3dPlot plot, R3dShape *shape)
+{
+	R3dPart box = r3d_part_first(image, plot);
+	if (box.eaves > MAX_FENCE_HEIGHT) return false;
+	/* The near sides hide a strip of the ground, whose picture is theirs. */
+	add_decal((R3dExtent){{{box.x0, box.y0}}, {{box.x1 - box.eaves / 2, box.y1 - box.eaves / 2}}}, shape);
+	R3dFace faces[R3D_PART_MAX_FACES];
+	const int count = r3d_part_faces(&box, faces);
+	for (const R3dFace *face = faces; face < faces + count; face++) {
+		R3dShapeQuad quad = {.cutout = true};
+		for (int i = 0; i < 4; i++) quad.corners[i] = corner_at(face->corners[i]);
+		if (face->role == R3D_FACE_WALL) add_both_sides(quad, shape);
+	}
 	return true;
 }

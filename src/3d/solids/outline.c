@@ -8,6 +8,8 @@
 
 enum {
 	LATTICE_GAP_PIXELS = 5, /* Girders and scaffolding leave gaps up to this; separate buildings stand further apart. */
+	TRUNK_ROWS = 3,
+	TRUNK_COLUMNS = 4,        /* The corner of a block is twice as wide that far up. */
 	MIN_FOLIAGE_COLUMNS = 32, /* In anything narrower, ordinary corners make the outline ragged. */
 };
 
@@ -42,8 +44,7 @@ int r3d_outline_area(const R3dImage *image)
 	return area;
 }
 
-/* The first and last opaque rows of a column. False when it has none. */
-static bool column_ends(const R3dImage *image, int x, int *top, int *bottom)
+bool r3d_outline_column(const R3dImage *image, int x, int *top, int *bottom)
 {
 	*top = 0;
 	*bottom = image->height - 1;
@@ -60,14 +61,27 @@ static float ragged_share(const int *rows, int count)
 	return (float)bends / (float)(count - 4);
 }
 
+static bool stands_on_a_trunk(const int *bottoms, int count)
+{
+	int lowest = 0;
+	for (int i = 0; i < count; i++) lowest = GLM_MAX(lowest, bottoms[i]);
+	int trunk = 0;
+	for (int i = 0; i < count; i++) {
+		if (bottoms[i] <= lowest - TRUNK_ROWS) continue;
+		if (3 * i < count - 3 || 3 * i > 2 * count) return false;
+		trunk++;
+	}
+	return trunk <= TRUNK_COLUMNS;
+}
+
 bool r3d_outline_is_foliage(const R3dImage *image)
 {
 	int tops[R3D_FIT_MAX_PIXELS];
 	int bottoms[R3D_FIT_MAX_PIXELS];
 	int count = 0;
-	for (int x = 0; x < image->width; x++) count += column_ends(image, x, &tops[count], &bottoms[count]);
-	return count >= MIN_FOLIAGE_COLUMNS && ragged_share(tops, count) > RAGGED_TOP_SHARE &&
-	       ragged_share(bottoms, count) > RAGGED_FOOT_SHARE;
+	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &tops[count], &bottoms[count]);
+	if (count < MIN_FOLIAGE_COLUMNS) return stands_on_a_trunk(bottoms, count);
+	return ragged_share(tops, count) > RAGGED_TOP_SHARE && ragged_share(bottoms, count) > RAGGED_FOOT_SHARE;
 }
 
 bool r3d_outline_has_square_foot(const R3dImage *image)
@@ -75,7 +89,7 @@ bool r3d_outline_has_square_foot(const R3dImage *image)
 	int top = 0;
 	int bottoms[R3D_FIT_MAX_PIXELS];
 	int count = 0;
-	for (int x = 0; x < image->width; x++) count += column_ends(image, x, &top, &bottoms[count]);
+	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &top, &bottoms[count]);
 	int straight = 0;
 	for (int i = 0; i + 4 < count; i++)
 		straight += abs(bottoms[i + 2] - bottoms[i]) == 1 && abs(bottoms[i + 4] - bottoms[i]) == 2;
@@ -102,7 +116,7 @@ static void mark_doorway(const R3dImage *image, uint8_t *marks)
 	int count = 0;
 	for (int x = 0; x < image->width; x++) {
 		int bottom = 0;
-		if (!column_ends(image, x, &tops[x], &bottom)) continue;
+		if (!r3d_outline_column(image, x, &tops[x], &bottom)) continue;
 		points[count++] = (vec2s){{(float)x, (float)tops[x]}};
 		points[count++] = (vec2s){{(float)x, (float)bottom}};
 	}

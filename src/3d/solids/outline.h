@@ -43,7 +43,10 @@ R3dPixelBox r3d_outline_box(const R3dImage *image);
 /** The number of opaque pixels. */
 int r3d_outline_area(const R3dImage *image);
 
-/** Whether the outline is ragged both above and below, as that of trees is and that of walls is not. */
+/** The first and last opaque rows of a column. @return False when it has none. */
+bool r3d_outline_column(const R3dImage *image, int x, int *top, int *bottom);
+
+/** Whether it shows trees: a wide outline that is ragged both above and below, or a narrow one on a trunk. */
 bool r3d_outline_is_foliage(const R3dImage *image);
 
 /** Whether most of the lower outline runs along the map's axes, as that of a tank does not. */

@@ -24,6 +24,9 @@ static const float DODECAGON_DIAMETER = 10;
 /* Shares of the pixels that the seed box may leave out: specks at the foot and sides, and masts on top. */
 static const float STRAY_SHARE = 0.005F;
 static const float MAST_SHARE = 0.02F;
+/* Game units: the room that a train needs, the edge of the platform behind it, and the bridge to search from. */
+static const float MIN_HEADROOM = 8, FAR_PLATFORM = 4.5F;
+static const float SEED_BRIDGE_WIDTH = 4, SEED_BRIDGE_HEIGHT = 6;
 
 /* Corner i of a ring, from -1 to 1 on both axes. Round ones start at the edge of the classic silhouette. */
 static int unit_ring(const R3dPart *part, vec3s ring[R3D_PART_MAX_SIDES])
@@ -82,6 +85,7 @@ int r3d_part_faces(const R3dPart *part, R3dFace faces[R3D_PART_MAX_FACES])
 		top[i] = glms_vec3_add(centre, glms_vec3_mul(foot[i], half_top));
 		top[i].z = part->eaves + part->rise;
 		eaves[i] = foot[i] = glms_vec3_add(centre, glms_vec3_mul(foot[i], half));
+		foot[i].z = part->floor;
 		eaves[i].z = part->eaves;
 	}
 
@@ -94,11 +98,28 @@ int r3d_part_faces(const R3dPart *part, R3dFace faces[R3D_PART_MAX_FACES])
 	for (int i = 0, j = sides - 1; i + 2 < j; i++, j--) {
 		count = add_face(faces, count, (R3dFace){{top[i], top[i + 1], top[j - 1], top[j]}, .role = R3D_FACE_TOP});
 	}
-	return count;
+	if (part->floor == 0) return count;
+	return add_face(faces, count, (R3dFace){{foot[3], foot[2], foot[1], foot[0]}, .role = R3D_FACE_TOP});
+}
+
+/* A bridge may reach the far side of the tile. */
+static R3dPlot room_for(const R3dPart *part, R3dPlot plot)
+{
+	if (part->floor > 0) *(r3d_plot_runs_along_x(plot) ? &plot.y0 : &plot.x0) = 0;
+	return plot;
+}
+
+static bool spans_the_track(const R3dPart *part, R3dPlot plot)
+{
+	const bool along_x = r3d_plot_runs_along_x(plot);
+	return !r3d_part_is_round(part->kind) && part->floor >= MIN_HEADROOM && part->eaves >= part->floor + MIN_EAVES &&
+	       (along_x ? part->y0 : part->x0) <= FAR_PLATFORM && (along_x ? part->y1 > plot.y0 : part->x1 > plot.x0);
 }
 
 bool r3d_part_is_plausible(const R3dPart *part, R3dPlot plot)
 {
+	if (part->floor != 0 && !spans_the_track(part, plot)) return false;
+	plot = room_for(part, plot);
 	const float side = glm_min(part->x1 - part->x0, part->y1 - part->y0);
 	if (part->x0 < plot.x0 - OVERHANG || part->x1 > plot.x1 + OVERHANG) return false;
 	if (part->y0 < plot.y0 - OVERHANG || part->y1 > plot.y1 + OVERHANG) return false;
@@ -120,6 +141,7 @@ static float to_half_units(float value)
 
 R3dPart r3d_part_confine(R3dPart part, R3dPlot plot)
 {
+	plot = room_for(&part, plot);
 	part.x0 = glm_clamp(to_half_units(part.x0), plot.x0 - OVERHANG, plot.x1 + OVERHANG - MIN_SIDE);
 	part.y0 = glm_clamp(to_half_units(part.y0), plot.y0 - OVERHANG, plot.y1 + OVERHANG - MIN_SIDE);
 	part.x1 = glm_clamp(to_half_units(part.x1), part.x0 + MIN_SIDE, plot.x1 + OVERHANG);
@@ -143,7 +165,8 @@ R3dPart r3d_part_convert(R3dPart part, R3dPartKind kind)
 		const float radius = scale * (part.x1 - part.x0 + part.y1 - part.y0) / 4;
 		const float x = (part.x0 + part.x1) / 2;
 		const float y = (part.y0 + part.y1) / 2;
-		part = (R3dPart){part.kind, x - radius, y - radius, x + radius, y + radius, part.eaves, part.rise, 0};
+		part =
+		    (R3dPart){part.kind, x - radius, y - radius, x + radius, y + radius, part.eaves, part.rise, 0, part.floor};
 	}
 	const float height = part.eaves + part.rise / 2;
 	part.kind = kind;
@@ -193,6 +216,23 @@ R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPl
 	            (y + percentile(along_y, total, MAST_SHARE) / 4);
 	box.eaves = glm_min(box.eaves, R3D_FIT_MAX_PIXELS);
 	return r3d_part_confine(box, plot);
+}
+
+bool r3d_part_bridge(const R3dImage *image, R3dPlot plot, float share, R3dPart *bridge)
+{
+	const bool along_x = r3d_plot_runs_along_x(plot);
+	const float along = along_x ? glm_lerp(plot.x0, plot.x1, share) : glm_lerp(plot.y0, plot.y1, share);
+	const float u = along_x ? r3d_classic_u(along, FAR_PLATFORM) : r3d_classic_u(FAR_PLATFORM, along);
+	int top = 0;
+	int bottom = 0;
+	if (!r3d_outline_column(image, (int)floorf(u) - image->left, &top, &bottom)) return false;
+	const float from = along - SEED_BRIDGE_WIDTH / 2;
+	const float to = along + SEED_BRIDGE_WIDTH / 2;
+	*bridge = along_x ? (R3dPart){R3D_PART_BOX, from, FAR_PLATFORM, to, .y1 = plot.y1}
+	                  : (R3dPart){R3D_PART_BOX, FAR_PLATFORM, from, plot.x1, .y1 = to};
+	bridge->eaves = roundf(along + FAR_PLATFORM - (float)(image->top + top));
+	bridge->floor = glm_max(bridge->eaves - SEED_BRIDGE_HEIGHT, MIN_HEADROOM);
+	return bridge->eaves > bridge->floor;
 }
 
 R3dPart r3d_part_first(const R3dImage *image, R3dPlot plot)

@@ -1,6 +1,6 @@
 /**
  * @file
- * The convex solids that a building is put together from. Each stands on the ground. Private to the fitter.
+ * The convex solids that a building is put together from. Private to the fitter.
  */
 #ifndef R3D_SOLIDS_PART_H
 #define R3D_SOLIDS_PART_H
@@ -31,6 +31,7 @@ typedef struct R3dPart {
 	float eaves; /**< Height of the walls. */
 	float rise;  /**< Height of the roof above them; 0 for boxes and drums. */
 	float flat;  /**< Share of the span that is level on top of the roof: 0 for a ridge or a point. */
+	float floor; /**< Height at which the walls start: 0, but for a bridge over the track behind the plot. */
 } R3dPart;
 
 typedef struct R3dParts {
@@ -63,6 +64,12 @@ static inline float r3d_plot_front(R3dPlot plot, float u)
 	return glm_min(2 * plot.x1 + u / 2, 2 * plot.y1 - u / 2);
 }
 
+/** Whether the longer sides run along x. */
+static inline bool r3d_plot_runs_along_x(R3dPlot plot)
+{
+	return plot.x1 - plot.x0 > plot.y1 - plot.y0;
+}
+
 static inline bool r3d_part_is_round(R3dPartKind kind)
 {
 	return kind == R3D_PART_DRUM || kind == R3D_PART_CONE;
@@ -79,7 +86,7 @@ static inline float r3d_face_exposure(vec3s normal)
 	return normal.x + normal.y + 2 * normal.z;
 }
 
-/** Every face but the floor. @return Their number. */
+/** Every face that is not on the ground. @return Their number. */
 int r3d_part_faces(const R3dPart *part, R3dFace faces[R3D_PART_MAX_FACES]);
 
 /** Whether it stands on the plot and has proportions that a building might have. */
@@ -94,7 +101,10 @@ R3dPart r3d_part_convert(R3dPart part, R3dPartKind kind);
 /** The box that explains the outline of the listed pixels, or of all opaque ones when the list is NULL. */
 R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPlot plot);
 
-/** That box for the whole picture; on a dock, its slab. */
+/** A bridge over the track, some share of the way along the plot. @return False if the picture has nothing there. */
+bool r3d_part_bridge(const R3dImage *image, R3dPlot plot, float share, R3dPart *bridge);
+
+/** The seed for the whole picture; on a dock, its slab. */
 R3dPart r3d_part_first(const R3dImage *image, R3dPlot plot);
 
 #endif

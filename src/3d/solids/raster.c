@@ -91,7 +91,7 @@ R3dRaster r3d_raster_draw(const R3dImage *frame, const R3dShape *shape, const R3
 	for (int i = 0; i < raster.width * raster.height; i++) raster.pixels[i].quad = -1;
 	for (int i = 0; i < arrlen(shape->quads); i++) {
 		const R3dShapeQuad *quad = &shape->quads[i];
-		const R3dImage *stencil = quad->cutout ? &pictures[quad->view] : NULL;
+		const R3dImage *stencil = quad->cutout && pictures != NULL ? &pictures[quad->view] : NULL;
 		const R3dShapeCorner second[3] = {quad->corners[0], quad->corners[2], quad->corners[3]};
 		draw_triangle(&raster, quad->corners, i, stencil, lens);
 		draw_triangle(&raster, second, i, stencil, lens);

@@ -139,8 +139,13 @@ static void sum_columns(R3dScorer *scorer, const R3dImage *image, const uint8_t 
 
 R3dScorer *r3d_score_create(const R3dImage *image, const uint8_t *marks, R3dPlot plot)
 {
-	const int first_u = (int)floorf(r3d_classic_u(plot.x1, plot.y0)) - 2;
-	const int width = (int)ceilf(r3d_classic_u(plot.x0, plot.y1)) + 2 - first_u;
+	int first_u = (int)floorf(r3d_classic_u(plot.x1, plot.y0)) - 2;
+	int end_u = (int)ceilf(r3d_classic_u(plot.x0, plot.y1)) + 2;
+	if (plot.use == R3D_PLOT_TRACKSIDE) {
+		first_u = GLM_MIN(first_u, image->left - 2);
+		end_u = GLM_MAX(end_u, image->left + image->width + 2);
+	}
+	const int width = end_u - first_u;
 	const int stride = (width + MAX_COLUMNS - 1) / MAX_COLUMNS;
 	const int columns = (width + stride - 1) / stride;
 	R3dScorer *scorer = calloc(1, sizeof(R3dScorer) + sizeof(Sums) * (size_t)columns * ((size_t)image->height + 1));

@@ -15,6 +15,7 @@ enum {
 	ONE_TILE_PARTS = 4, /* Each further tile allows one more. */
 	MIN_BLOB_PIXELS = 8,
 	BLOBS_TRIED = 2,
+	BRIDGE_STARTS = 5,
 	CRATE_STARTS = 4, /* Along each side of a dock. */
 	FINALISTS = 2,    /* Starts that get the costly choice of kinds, which often changes their order. */
 };
@@ -81,12 +82,12 @@ typedef struct Finalists {
 	Guess guesses[FINALISTS];
 } Finalists;
 
-typedef enum Applies { TO_ALL, TO_SQUARE, TO_ROUND, TO_ROOFED, TO_CONE } Applies;
+typedef enum Applies { TO_ALL, TO_SQUARE, TO_ROUND, TO_ROOFED, TO_CONE, TO_BRIDGE } Applies;
 
 /* The change for a step of one unit. */
 typedef struct Move {
 	Applies applies;
-	float x0, y0, x1, y1, eaves, rise, flat;
+	float x0, y0, x1, y1, eaves, rise, flat, floor;
 } Move;
 
 /* Compound moves hold some of the outline still, and so follow the valleys that single ones cannot. */
@@ -108,10 +109,14 @@ static const Move MOVES[] = {
     {TO_ROOFED, .rise = -1, .flat = 0.25F},
     {TO_CONE, .flat = 0.125F},
     {TO_CONE, .x0 = -0.5F, .y0 = -0.5F, .x1 = 0.5F, .y1 = 0.5F, .flat = -0.0625F},
+    {TO_BRIDGE, .floor = 2},
+    {TO_BRIDGE, .eaves = 2, .floor = 2},
 };
 
-static bool move_applies(const Move *move, R3dPartKind kind)
+static bool move_applies(const Move *move, const R3dPart *part)
 {
+	const R3dPartKind kind = part->kind;
+	if (move->applies == TO_BRIDGE) return part->floor > 0;
 	if (move->applies == TO_CONE) return kind == R3D_PART_CONE;
 	if (move->applies == TO_ROOFED) return r3d_part_has_roof(kind);
 	return move->applies == TO_ALL || (move->applies == TO_ROUND) == r3d_part_is_round(kind);
@@ -126,7 +131,8 @@ static R3dPart moved(const R3dPart *p, const Move *m, float step)
 	                 p->y1 + step * m->y1,
 	                 p->eaves + step * m->eaves,
 	                 p->rise + step * m->rise,
-	                 p->flat + step * m->flat};
+	                 p->flat + step * m->flat,
+	                 p->floor + step * m->floor};
 }
 
 /* A quay's slab is known from the map, and only what stands on it is searched for. */
@@ -142,8 +148,20 @@ static bool is_dock(R3dPlotUse use)
 
 static bool allows(R3dPlotUse use, int index, R3dPartKind kind)
 {
-	if (use == R3D_PLOT_PLATFORM || is_dock(use)) return kind == R3D_PART_BOX;
+	if (use == R3D_PLOT_PLATFORM || use == R3D_PLOT_RAISED || is_dock(use)) return kind == R3D_PART_BOX;
 	return use != R3D_PLOT_SHED || index > 0 || kind <= R3D_PART_GABLE_Y;
+}
+
+static bool is_borne(const R3dParts *set, const R3dPart *bridge, bool along_x)
+{
+	const float x = (bridge->x0 + bridge->x1) / 2;
+	const float y = (bridge->y0 + bridge->y1) / 2;
+	for (const R3dPart *pier = set->parts; pier < set->parts + set->count; pier++) {
+		const bool under = along_x ? pier->y0 < y && pier->y1 > y && pier->x0 < bridge->x1
+		                           : pier->x0 < x && pier->x1 > x && pier->y0 < bridge->y1;
+		if (pier->floor == 0 && under && pier->eaves >= bridge->floor) return true;
+	}
+	return false;
 }
 
 static bool suits(const Search *search, const R3dParts *set, int index)
@@ -153,6 +171,7 @@ static bool suits(const Search *search, const R3dParts *set, int index)
 	const R3dPart *first = &set->parts[0];
 	const float thickness = glm_min(part->x1 - part->x0, part->y1 - part->y0);
 	if (r3d_part_is_round(part->kind) && thickness > search->max_diameter) return false;
+	if (part->floor > 0) return is_borne(set, part, !r3d_plot_runs_along_x(plot));
 	if (plot.use == R3D_PLOT_PLATFORM) {
 		const float share = (part->x1 - part->x0) * (part->y1 - part->y0) / ((plot.x1 - plot.x0) * (plot.y1 - plot.y0));
 		if (index == 0) return part->eaves <= MAX_PLATFORM_HEIGHT && share >= MIN_PLATFORM_SHARE;
@@ -226,7 +245,7 @@ static void climb(const Search *search, Guess *guess, int index, float step)
 	if (is_given(search, index)) return;
 	for (int turn = 0, idle = 0; idle < moves && turn < MAX_SWEEPS * moves; turn++, idle++) {
 		const Move *move = &MOVES[turn % moves];
-		if (!move_applies(move, guess->set.parts[index].kind)) continue;
+		if (!move_applies(move, &guess->set.parts[index])) continue;
 		if (follow(search, guess, index, move, step) || follow(search, guess, index, move, -step)) idle = 0;
 	}
 }
@@ -367,7 +386,7 @@ static void try_splits(const Search *search, const Guess *base, int index, Final
 static void try_edge_walls(const Search *search, const Guess *base, Finalists *best)
 {
 	const R3dPlot plot = search->plot;
-	const bool along_x = plot.x1 - plot.x0 > plot.y1 - plot.y0;
+	const bool along_x = r3d_plot_runs_along_x(plot);
 	Guess platform = *base;
 	platform.set.parts[0] =
 	    (R3dPart){R3D_PART_BOX, plot.x0, plot.y0, plot.x1, plot.y1, .eaves = MAX_PLATFORM_HEIGHT / 2};
@@ -390,6 +409,15 @@ static void try_crates(const Search *search, const Guess *base, Finalists *best)
 		const float y = glm_lerp(slab.y0 + 1, slab.y1 - 1 - CRATE_SIZE, (float)row / (CRATE_STARTS - 1));
 		const R3dPart crate = {R3D_PART_BOX, x, y, x + CRATE_SIZE, y + CRATE_SIZE, .eaves = slab.eaves + CRATE_SIZE};
 		try_start(search, *base, crate, 0, best);
+	}
+}
+
+static void try_bridges(const Search *search, const Guess *base, int partner, Finalists *best)
+{
+	for (int i = 0; i < BRIDGE_STARTS; i++) {
+		R3dPart bridge;
+		if (r3d_part_bridge(search->image, search->plot, ((float)i + 0.5F) / BRIDGE_STARTS, &bridge))
+			try_start(search, *base, bridge, partner, best);
 	}
 }
 
@@ -423,6 +451,7 @@ static bool add_part(const Search *search, Guess *current)
 	if (!is_dock(search->plot.use) && search->plot.use != R3D_PLOT_SHED)
 		try_splits(search, current, biggest, &finalists);
 	if (search->plot.use == R3D_PLOT_PLATFORM && current->set.count == 1) try_edge_walls(search, current, &finalists);
+	if (search->plot.use == R3D_PLOT_TRACKSIDE) try_bridges(search, current, biggest, &finalists);
 	if (is_dock(search->plot.use)) try_crates(search, current, &finalists);
 	for (int i = 0; i < FINALISTS; i++) {
 		Guess *guess = &finalists.guesses[i];

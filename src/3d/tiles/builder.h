@@ -54,6 +54,8 @@ typedef struct R3dBuilder {
 	R3dMesh *mesh;
 	R3dTileNotes notes;
 	R3dPlace place;
+	R3dShape fitted; /**< The last of the tile's buildings to get a shape, which is borrowed. */
+	int fitted_z;    /**< The height that it stands at. */
 } R3dBuilder;
 
 /** Add a tile to a mesh. The builder needs all but its place, and its notes from the last time. */

@@ -5,6 +5,7 @@
 #include <cglm/util.h>
 #include <stb/stb_ds.h>
 
+#include "3d/solids/perch.h"
 #include "3d/structures/faces.h"
 #include "3d/tiles/dress.h"
 #include "3d/tiles/fabric.h"
@@ -21,27 +22,23 @@ enum {
 	MAX_QUAY_INSET = 5, /**< From the side of its tile. */
 };
 
-/** A loose child stands where its own bottom is, at the depth of the nearest part of the shape. */
-static vec3s foot_near(const R3dShape *shape, const R3dCell *cell, vec3s otherwise)
+/** Where a picture's bottom rests on the tile's last fitted piece. Its rows count from `z`. */
+static vec3s perch_of(const R3dBuilder *builder, R3dRect bounds, int z)
 {
-	float u = (float)cell->bounds.x + (float)cell->bounds.width / 2;
-	float v = (float)(cell->bounds.y + cell->bounds.height);
-	float nearest = INFINITY;
-	float forward = otherwise.x + otherwise.y;
-	for (ptrdiff_t i = 0; i < arrlen(shape->quads) * 4; i++) {
-		const R3dShapeCorner *corner = &shape->quads[i / 4].corners[i % 4];
-		float distance =
-		    hypotf(r3d_classic_u(corner->x, corner->y) - u, r3d_classic_v(corner->x, corner->y, corner->z) - v);
-		if (distance < nearest) forward = corner->x + corner->y;
-		nearest = fminf(nearest, distance);
-	}
-	forward = fmaxf(forward, v);
-	return (vec3s){{forward / 2 - u / 4, forward / 2 + u / 4, forward - v}};
+	vec3s foot = r3d_perch_find(&builder->fitted, (float)bounds.x + (float)bounds.width / 2,
+	                            (float)(bounds.y + bounds.height + builder->fitted_z - z));
+	foot.z += (float)builder->fitted_z;
+	return foot;
 }
 
 static void add_billboard(R3dBuilder *builder, R3dFabric *building, vec3s foot)
 {
 	for (int i = 0; i < building->loose_count; i++) r3d_pile_append(&building->skin, building->loose[i]);
+	R3dRect bounds = r3d_stack_bounds(building->art, r3d_pile_stack(&building->skin));
+	int z = building->skin.z;
+	bool aloft = (float)(bounds.y + bounds.height) < r3d_classic_v(foot.x, foot.y, foot.z - (float)z) - RAISED_UNITS ||
+	             z > builder->fitted_z;
+	if (aloft && builder->fitted.quads != NULL) foot = perch_of(builder, bounds, z);
 	r3d_dress_billboard(builder, &building->skin, foot, R3D_PASS_CUTOUT);
 }
 
@@ -61,8 +58,7 @@ static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 	const R3dTileFacts *facts = &builder->capture->facts;
 	vec3s middle = {{(plot.x0 + plot.x1) / 2, (plot.y0 + plot.y1) / 2, (float)building->walls.z}};
 	/* A platform lies along its track, so it cannot turn to the camera. */
-	bool fitted = (!(builder->workshop->style & R3D_STYLE_BILLBOARDS) && facts->kind != R3D_TILE_RIG) ||
-	              facts->kind == R3D_TILE_PLATFORM;
+	bool fitted = !(builder->workshop->style & R3D_STYLE_BILLBOARDS) || facts->kind == R3D_TILE_PLATFORM;
 	if (fitted && plot.use == R3D_PLOT_ANY && facts->kind != R3D_TILE_PLATFORM)
 		r3d_fabric_take_in_ground(building, plot);
 	R3dRecipe recipe = {R3D_RECIPE_BUILDING, plot.use, {plot.x0, plot.y0, plot.x1, plot.y1}};
@@ -74,6 +70,8 @@ static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 		return;
 	}
 	if (facts->finished) builder->notes.building = solid->key;
+	builder->fitted = solid->shape;
+	builder->fitted_z = building->skin.z;
 	R3dPlace place = r3d_builder_place(builder, &building->skin);
 	if (plot.use == R3D_PLOT_SHED) {
 		r3d_dress_shed(builder, &solid->shape, &building->skin, &place);
@@ -82,7 +80,9 @@ static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 	}
 	for (int i = 0; i < building->loose_count; i++) {
 		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = {&building->loose[i], 1}});
-		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot_near(&solid->shape, &cell, middle), R3D_PASS_CUTOUT);
+		vec3s foot = perch_of(builder, cell.bounds, building->skin.z);
+		foot.z -= (float)building->skin.z;
+		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot, R3D_PASS_CUTOUT);
 	}
 }
 
@@ -138,7 +138,7 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 		/* A jetway has the box of its one leg, and a helipad one of no height. */
 		R3dRect bounds = r3d_stack_bounds(builder->workshop->cells->art, r3d_pile_stack(&building.walls));
 		if (bounds.width >= bounds.height && bounds.width > R3D_TILE_UNITS) {
-			R3dPlotUse use = draw->max[2] == draw->min[2] ? R3D_PLOT_PAVED : R3D_PLOT_ANY;
+			R3dPlotUse use = draw->max[2] == draw->min[2] ? R3D_PLOT_PAVED : R3D_PLOT_RAISED;
 			add_fitted(builder, &building, (R3dPlot){0, 0, R3D_TILE_UNITS, R3D_TILE_UNITS, use});
 		} else {
 			add_billboard(builder, &building, r3d_draw_foot(draw));
@@ -148,7 +148,10 @@ static void add_piece(R3dBuilder *builder, const R3dDraw *draw)
 		R3dRecipe wall = {.kind = R3D_RECIPE_WALL, .values = {from.x, from.y, 0, draw->max[0], draw->max[1], 0, 0.5F}};
 		r3d_dress_structure(builder, &building.skin, wall, R3D_PASS_CUTOUT);
 	} else {
-		R3dPlotUse use = is_bare_platform(builder, &building, draw) ? R3D_PLOT_PLATFORM : R3D_PLOT_ANY;
+		bool trackside = facts->kind == R3D_TILE_PLATFORM && draw->min[1 - facts->side % 2] > R3D_TILE_UNITS / 2 &&
+		                 (width > depth) == (facts->side % 2 == R3D_AXIS_X);
+		R3dPlotUse use = trackside ? R3D_PLOT_TRACKSIDE : R3D_PLOT_ANY;
+		if (is_bare_platform(builder, &building, draw)) use = R3D_PLOT_PLATFORM;
 		add_fitted(builder, &building, (R3dPlot){draw->min[0], draw->min[1], draw->max[0], draw->max[1], use});
 	}
 }
@@ -160,6 +163,7 @@ static R3dPlot whole_plot(R3dBuilder *builder, const R3dFabric *building)
 	R3dPlot plot = {0, 0, (float)(facts->plot_width * R3D_TILE_UNITS), (float)(facts->plot_height * R3D_TILE_UNITS),
 	                R3D_PLOT_ANY};
 	if (facts->kind == R3D_TILE_SHED || facts->kind == R3D_TILE_BOATHOUSE) plot.use = R3D_PLOT_SHED;
+	if (facts->kind == R3D_TILE_RIG) plot.use = R3D_PLOT_RAISED;
 	if (facts->kind == R3D_TILE_DOCK) plot.use = R3D_PLOT_PIER;
 	if (facts->kind != R3D_TILE_DOCK || facts->slope == 0) return plot;
 

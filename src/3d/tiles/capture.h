@@ -46,9 +46,9 @@ typedef enum R3dTileKind {
 	R3D_TILE_TREES,
 	R3D_TILE_RAIL,
 	R3D_TILE_ROAD,
-	R3D_TILE_BUILDING, /**< A house, an industry or an object. */
-	R3D_TILE_RIG,  /**< An industry at sea. It stands on legs, which no fitted shape does, so it stays a billboard. */
-	R3D_TILE_SHED, /**< A depot or a hangar, with a door toward `side`. */
+	R3D_TILE_BUILDING,  /**< A house, an industry or an object. */
+	R3D_TILE_RIG,       /**< An industry at sea, which may stand on legs. */
+	R3D_TILE_SHED,      /**< A depot or a hangar, with a door toward `side`. */
 	R3D_TILE_BOATHOUSE, /**< A ship depot, which has another door opposite. */
 	R3D_TILE_DOCK,      /**< Either tile of a dock, which runs along `side`. */
 	R3D_TILE_LOCK,
