@@ -1,3 +1,4 @@
+#include "3d/solids/part.h"
 #include "3d/solids/perch.h"
 #include "3d/solids/tower.h"
 #include "tests/test_fit_art.h"
@@ -351,6 +352,25 @@ static void a_flag_perches_on_the_roof_or_beside_it(void **state)
 	arrfree(shape.quads);
 }
 
+static void a_tall_picture_is_searched_from_a_drum_at_its_core(void **state)
+{
+	(void)state;
+	const Block blocks[] = {{4, 4, 0, 12, 12, 80, FORM_ROUND, RED},
+	                        {11, 3, 0, 12.5F, 4.5F, 84, FORM_ROUND, BLUE},
+	                        {3.5F, 11.5F, 0, 5, 13, 84, FORM_ROUND, BLUE}};
+	R3dImage tall = draw_building(blocks, 3);
+	R3dImage squat = draw_building(&(Block){4, 4, 0, 12, 12, 20, FORM_ROUND, RED}, 1);
+	R3dPart core;
+	assert_false(r3d_part_core(&squat, TILE, &core));
+	assert_true(r3d_part_core(&tall, TILE, &core));
+	free(tall.pixels);
+	free(squat.pixels);
+	assert_int_equal(core.kind, R3D_PART_DRUM);
+	assert_float_equal(core.x0, 4, 0.51F);
+	assert_float_equal(core.y1, 12, 0.51F);
+	assert_float_equal(core.eaves, 80, 2);
+}
+
 static void something_in_the_air_stays_a_billboard(void **state)
 {
 	(void)state;
@@ -427,6 +447,7 @@ int main(void)
 	    cmocka_unit_test(a_thin_fence_keeps_to_its_plot),
 	    cmocka_unit_test(a_footbridge_spans_the_track),
 	    cmocka_unit_test(a_flag_perches_on_the_roof_or_beside_it),
+	    cmocka_unit_test(a_tall_picture_is_searched_from_a_drum_at_its_core),
 	    cmocka_unit_test(something_in_the_air_stays_a_billboard),
 	    cmocka_unit_test(the_stand_in_is_the_surrounding_box),
 	    cmocka_unit_test(unusable_pictures_and_plots_give_empty_shapes),

@@ -1,6 +1,7 @@
 #include "3d/solids/part.h"
 
 #include "3d/solids/outline.h"
+#include "3d/solids/raster.h"
 #include "3d/units.h"
 
 /* Artists let walls lap over the edge of the tile by about a pixel. */
@@ -24,6 +25,8 @@ static const float DODECAGON_DIAMETER = 10;
 /* Shares of the pixels that the seed box may leave out: specks at the foot and sides, and masts on top. */
 static const float STRAY_SHARE = 0.005F;
 static const float MAST_SHARE = 0.02F;
+/* Of a tall picture's width, for the drum to search from. */
+static const float CORE_SHARE = 0.65F;
 /* Game units: the room that a train needs, the edge of the platform behind it, and the bridge to search from. */
 static const float MIN_HEADROOM = 8, FAR_PLATFORM = 4.5F;
 static const float SEED_BRIDGE_WIDTH = 4, SEED_BRIDGE_HEIGHT = 6;
@@ -216,6 +219,24 @@ R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPl
 	            (y + percentile(along_y, total, MAST_SHARE) / 4);
 	box.eaves = glm_min(box.eaves, R3D_FIT_MAX_PIXELS);
 	return r3d_part_confine(box, plot);
+}
+
+bool r3d_part_core(const R3dImage *image, R3dPlot plot, R3dPart *core)
+{
+	const R3dPixelBox box = r3d_outline_box(image);
+	const int middle = (box.x0 + box.x1) / 2;
+	int top = 0;
+	int bottom = 0;
+	if (!r3d_outline_column(image, middle, &top, &bottom) || bottom - top < 2 * (box.x1 - box.x0)) return false;
+	/* A level circle shows half as high as wide. */
+	const float width = CORE_SHARE * (float)(box.x1 - box.x0);
+	const R3dShapeCorner at =
+	    r3d_corner_shown_at((float)(image->left + middle), (float)(image->top + bottom + 1) - width / 4, 0);
+	const float radius = width / 2 / R3D_UNIT_PIXELS;
+	*core = r3d_part_confine((R3dPart){R3D_PART_DRUM, at.x - radius, at.y - radius, at.x + radius, at.y + radius,
+	                                   .eaves = (float)(bottom - top) - width / 2},
+	                         plot);
+	return true;
 }
 
 bool r3d_part_bridge(const R3dImage *image, R3dPlot plot, float share, R3dPart *bridge)

@@ -486,6 +486,14 @@ static void grow(const Search *search, Guess *guess, int limit)
 	drop_needless_parts(search, guess);
 }
 
+static void try_from(const Search *search, Guess start, float step, int limit, Guess *best)
+{
+	adjust(search, &start, 0, step);
+	grow(search, &start, limit);
+	if (start.score.cost + search->part_gain * (float)(start.set.count - best->set.count) < best->score.cost)
+		*best = start;
+}
+
 R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot plot)
 {
 	const float tiles = glm_max((plot.x1 - plot.x0) * (plot.y1 - plot.y0) / (R3D_TILE_UNITS * R3D_TILE_UNITS), 1);
@@ -507,11 +515,10 @@ R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot p
 		const R3dPartKind first_kind = best.set.parts[0].kind;
 		const int limit = (int)glm_min(ONE_TILE_PARTS + tiles - 1, R3D_MAX_PARTS);
 		grow(&search, &best, limit);
-		if (first_kind != R3D_PART_BOX) {
-			adjust(&search, &box, 0, MEDIUM);
-			grow(&search, &box, limit);
-			if (box.score.cost + part_gain * (float)(box.set.count - best.set.count) < best.score.cost) best = box;
-		}
+		if (first_kind != R3D_PART_BOX) try_from(&search, box, MEDIUM, limit, &best);
+		Guess core = {.set.count = 1};
+		if (plot.use == R3D_PLOT_ANY && best.set.count > 1 && r3d_part_core(image, plot, core.set.parts))
+			try_from(&search, core, FINE, limit, &best);
 	}
 	r3d_score_destroy(search.scorer);
 	return best.set;
