@@ -60,6 +60,8 @@ if(TARGET openttd_lib)
     r3d_add_bridge(three_d_bridge r3d)
     # Only for linking, so that a change of options here does not compile the engine again.
     target_include_directories(openttd_lib PRIVATE src)
+    # Named by absolute paths, as the engine has them, they would keep ccache from sharing objects between checkouts.
+    set_target_properties(openttd_lib PROPERTIES PRECOMPILE_HEADERS "<stdafx.h>;<core/format.hpp>")
     target_link_libraries(openttd three_d_bridge)
     target_link_libraries(openttd_test PRIVATE three_d_bridge)
     if(ICU_i18n_FOUND)
