@@ -148,6 +148,9 @@ def test_one_key_hides_the_interface_for_a_photograph(play):
 
     clean = play(settings=STILL_PICTURE)
     clean.look(TOWN)
+    clean.player.key("v")  # It looks from nearer, and the land keeps the finer pictures.
+    clean.do()
+    clean.player.key("Delete")
     assert changed_share(clean.grab()[70:580], hidden[70:580]) < 0.0001
     assert changed_share(shown[:20, 100:700], hidden[:20, 100:700]) > 0.9
 

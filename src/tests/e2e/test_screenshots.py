@@ -57,8 +57,9 @@ def test_each_kind_shows_what_is_on_screen(play, mode, driver, blitter):
     assert screen[WORLD].std(axis=(0, 1)).min() > 20
     assert likeness(screen, shoot(game, "viewport")) > 0.98
     assert likeness(screen[WORLD], shoot(game, "normal")[WORLD]) > 0.98
-    assert likeness(screen[WORLD], shoot(game, "big size 1280 960", SIZE)[WORLD]) > 0.85
     assert changed_share(screen, game.grab()) < 0.01
+    assert likeness(screen[WORLD], shoot(game, "big size 1280 960", SIZE)[WORLD]) > 0.85
+    assert likeness(screen, game.grab()) > 0.98  # The land keeps the finer pictures that it got for that one.
 
 
 @pytest.mark.parametrize(("mode", "driver", "blitter"), SETUPS)

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import multiplayer
 import plain
@@ -47,7 +48,9 @@ def test_with_the_camera_off_every_pixel_is_as_in_stock(tmp_path, blitter):
             for display in displays:
                 display.xdotool("key", key)
             picture = show_alike(displays, picture)
-    assert len({(home / "screenshot/started.png").read_bytes().partition(b"IDAT")[2] for home in homes.values()}) == 1
+    # Without the status bar, which says at first whether a thread of the game has yet finished the link graph.
+    shots = [np.asarray(Image.open(home / "screenshot/started.png").convert("RGB"))[:-12] for home in homes.values()]
+    assert np.array_equal(*shots)
 
 
 def test_the_engines_own_unit_and_regression_tests_pass(tmp_path):
