@@ -101,10 +101,42 @@ void MarkScreenPainted()
 	_painted.assign({{0, 0, _screen.width, _screen.height}});
 }
 
+static R3dRect RectOf(const Window *w)
+{
+	return {w->left, w->top, w->width, w->height};
+}
+
 void FinishScreen()
 {
-	for (const auto &view : _session.drawn) view->on_screen = false;
 	_painted = _session.interface;
+	for (const auto &view : _session.drawn) view->on_screen = false;
+	/* A window paints its background under its viewport too. */
+	for (const Window *w : Window::Iterate()) {
+		if (w->viewport != nullptr && w->window_class != WC_MAIN_WINDOW) _painted.push_back(RectOf(w));
+	}
+}
+
+/** Other windows may tint their viewports. */
+static bool IsSeeThrough(const Window *w)
+{
+	bool plain =
+	    w->window_class == WC_MAIN_WINDOW || w->window_class == WC_EXTRA_VIEWPORT || w->window_class == WC_VEHICLE_VIEW;
+	return plain && !w->IsShaded() && ThreeDShows(w->viewport) && !HasLinkGraph(*w->viewport);
+}
+
+/** The window's frame, and what lies over its viewport. */
+static void ListAround(const View &view, std::vector<R3dRect> &rects)
+{
+	R3dRect all = RectOf(view.window);
+	R3dRect hole = OnScreen(view, view.rig.camera.crop);
+	int right = hole.x + hole.width;
+	int bottom = hole.y + hole.height;
+	rects.insert(rects.end(), {{all.x, all.y, all.width, hole.y - all.y},
+	                           {all.x, bottom, all.width, all.y + all.height - bottom},
+	                           {all.x, hole.y, hole.x - all.x, hole.height},
+	                           {right, hole.y, all.x + all.width - right, hole.height},
+	                           GetCompassRect(view)});
+	for (const ShownLabel &label : view.labels) rects.push_back(OnScreen(view, label));
 }
 
 void ListInterface()
@@ -112,13 +144,12 @@ void ListInterface()
 	std::vector<R3dRect> &rects = _session.interface;
 	rects.clear();
 	for (const Window *w : Window::Iterate()) {
-		bool see_through = w->window_class == WC_MAIN_WINDOW && !HasLinkGraph(*w->viewport);
-		if (!see_through) rects.push_back({w->left, w->top, w->width, w->height});
+		if (IsSeeThrough(w)) {
+			ListAround(*FindView(w->viewport), rects);
+		} else {
+			rects.push_back(RectOf(w));
+		}
 	}
-	const View *main = FindMainView();
-	if (main == nullptr) return;
-	for (const ShownLabel &label : main->labels) rects.push_back(OnScreen(*main, label));
-	rects.push_back(GetCompassRect(*main));
 	/* The logo and the chat are drawn outside any window of their own. */
 	if (_game_mode == GM_MENU) rects.push_back({0, 0, _screen.width, ScaleGUITrad(200)});
 	if (_networking)

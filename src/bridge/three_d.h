@@ -87,6 +87,8 @@ private:
 
 /* Viewports. */
 bool ThreeDShows(const Viewport *vp);
+/** Whether every viewport is in 3D, or will be before it is next drawn. */
+bool ThreeDShowsAll();
 void ThreeDForgetViewport(const Viewport *vp);
 bool ThreeDDrawViewport(const Window *w);
 bool ThreeDScrollTo(Window *w, int x, int y, int z, bool instant, bool &moved);

@@ -42,6 +42,11 @@ bool ThreeDShows(const Viewport *vp)
 	return FindView(vp) != nullptr;
 }
 
+bool ThreeDShowsAll()
+{
+	return !_session.stale;
+}
+
 void ThreeDForgetViewport(const Viewport *vp)
 {
 	_session.views.erase(vp);

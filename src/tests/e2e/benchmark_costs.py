@@ -11,6 +11,8 @@ from game import Game
 PICKS = 5000
 WINDOWS = 4
 SAMPLE_S = 2
+#: After a pause, vehicles glide to where the game has them.
+GLIDE_S = 3
 ORDINARY_REFRESH_RATE = 60
 #: A flight turns by this much a second, which takes it over new land for a long time.
 FLIGHT_TURN_DEGREES = 2.5
@@ -67,6 +69,7 @@ def report_load(game: Game, mode: str) -> None:
         with game.player.holding("Tab"):
             fast_ticks, _ = _sample(game)
         game.do("pause")
+        time.sleep(GLIDE_S)
         _, paused = _sample(game)
         game.do("unpause")
         print(
