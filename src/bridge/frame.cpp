@@ -20,7 +20,7 @@ static constexpr double BUDGET_SHARE = 0.3, MIN_BUDGET_S = 0.001, MAX_BUDGET_S =
 static constexpr double LONGEST_FRAME_S = 0.25;
 
 /** Large games have tens of thousands, so the time goes on waiting for memory unless it is asked for early. */
-static constexpr size_t VEHICLES_AHEAD = 16;
+static constexpr size_t VEHICLES_AHEAD = 32;
 
 static double _frame_start_s;
 
@@ -49,14 +49,23 @@ static const auto &ListVehiclesInSight(std::span<const R3dCamera *const> cameras
 {
 	static std::vector<std::pair<const Vehicle *, float>> seen;
 	seen.clear();
-	for (size_t id = 0; id < Vehicle::GetPoolSize(); id++) {
-		if (const Vehicle *coming = Vehicle::GetIfValid(id + VEHICLES_AHEAD)) __builtin_prefetch(&coming->x_pos);
-		const Vehicle *v = Vehicle::GetIfValid(id);
-		if (v == nullptr) continue;
-		float scale = 0;
-		for (const R3dCamera *camera : cameras)
-			scale = std::max(scale, r3d_traffic_scale(camera, v->x_pos, v->y_pos, v->z_pos));
-		if (scale > 0) seen.emplace_back(v, scale);
+	for (size_t id = 0; id < Vehicle::GetPoolSize();) {
+		R3dSightings batch{};
+		const Vehicle *vehicles[R3D_SIGHTINGS];
+		int count = 0;
+		for (; count < R3D_SIGHTINGS && id < Vehicle::GetPoolSize(); id++) {
+			if (const Vehicle *coming = Vehicle::GetIfValid(id + VEHICLES_AHEAD)) __builtin_prefetch(&coming->x_pos);
+			const Vehicle *v = Vehicle::GetIfValid(id);
+			if (v == nullptr) continue;
+			batch.x[count] = v->x_pos;
+			batch.y[count] = v->y_pos;
+			batch.z[count] = v->z_pos;
+			vehicles[count++] = v;
+		}
+		for (const R3dCamera *camera : cameras) r3d_traffic_weigh(camera, &batch);
+		for (int i = 0; i < count; i++) {
+			if (batch.scales[i] > 0) seen.emplace_back(vehicles[i], batch.scales[i]);
+		}
 	}
 	return seen;
 }

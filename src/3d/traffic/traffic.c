@@ -127,18 +127,34 @@ const R3dMover *r3d_traffic_find(const R3dTraffic *traffic, uint32_t id)
 	return id < arrlenu(traffic->movers) && traffic->movers[id].frame == traffic->frame ? &traffic->movers[id] : NULL;
 }
 
-float r3d_traffic_scale(const R3dCamera *camera, int x, int y, int z)
+/** Without branches, so that a loop over it becomes vector instructions. */
+static inline float scale_at(const R3dCamera *camera, int x, int y, int z)
 {
 	const R3dPoint *target = &camera->view.target;
 	const float at[3] = {(float)x * R3D_GROUND_UNIT_TILES - (float)target->x,
 	                     (float)y * R3D_GROUND_UNIT_TILES - (float)target->y,
 	                     (float)z * R3D_HEIGHT_UNIT_TILES - (float)target->z};
-	for (const vec4s *plane = camera->planes; plane < camera->planes + 4; plane++) {
-		if (plane->x * at[0] + plane->y * at[1] + plane->z * at[2] + plane->w < -REACH) return 0;
-	}
 	const mat3s *to_view = &camera->to_view;
 	float w = 1 + (float)camera->convergence * (to_view->m02 * at[0] + to_view->m12 * at[1] + to_view->m22 * at[2]);
-	return (float)camera->scale < SMALLEST_SCALE * w ? 0 : (float)camera->scale / glm_max(w, 1e-3F);
+	int shows = (float)camera->scale >= SMALLEST_SCALE * w;
+	for (int i = 0; i < 4; i++) {
+		const vec4s *plane = &camera->planes[i];
+		shows &= plane->x * at[0] + plane->y * at[1] + plane->z * at[2] + plane->w >= -REACH;
+	}
+	return (float)shows * (float)camera->scale / glm_max(w, 1e-3F);
+}
+
+float r3d_traffic_scale(const R3dCamera *camera, int x, int y, int z)
+{
+	return scale_at(camera, x, y, z);
+}
+
+void r3d_traffic_weigh(const R3dCamera *camera, R3dSightings *restrict sightings)
+{
+	for (int i = 0; i < R3D_SIGHTINGS; i++) {
+		float scale = scale_at(camera, sightings->x[i], sightings->y[i], sightings->z[i]);
+		sightings->scales[i] = glm_max(sightings->scales[i], scale);
+	}
 }
 
 /** Where a part meets a neighbour, from its own position. @return False when there is none close enough to hold. */

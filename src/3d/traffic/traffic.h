@@ -69,6 +69,17 @@ const R3dMover *r3d_traffic_find(const R3dTraffic *traffic, uint32_t id);
 /** Pixels to a tile at a vehicle's game units; 0 when it is out of the picture, or too small to show. */
 float r3d_traffic_scale(const R3dCamera *camera, int x, int y, int z);
 
+enum { R3D_SIGHTINGS = 64 };
+
+/** The places of a batch of vehicles. */
+typedef struct R3dSightings {
+	int32_t x[R3D_SIGHTINGS], y[R3D_SIGHTINGS], z[R3D_SIGHTINGS];
+	float scales[R3D_SIGHTINGS];
+} R3dSightings;
+
+/** Raise each scale to r3d_traffic_scale's, which for a batch is much quicker. */
+void r3d_traffic_weigh(const R3dCamera *camera, R3dSightings *sightings);
+
 /** A part between its couplings. */
 typedef struct R3dPose {
 	R3dPoint position;
