@@ -3,6 +3,7 @@
 import argparse
 import re
 import resource
+import statistics
 import tempfile
 from collections.abc import Callable
 from functools import partial
@@ -14,10 +15,10 @@ from builders import NO_LINK_GRAPHS, configure_builders
 from paths import BINARY, STOCK_BINARY, TITLE_GAME
 from samples import busy_tile
 
-#: The engine's longest average is of 512 frames, and each of them has to be a redraw.
-REDRAW_SECONDS = 12
+#: The engine's shortest average is of 64 frames, and each of them has to be a redraw.
+REDRAW_SECONDS = 2
 KEY_DELAY_MS = 2
-TICKS = 50_000
+TICKS = 20_000
 
 
 def time_redraw(save: Path, program: Path, home: Path) -> float:
@@ -25,7 +26,8 @@ def time_redraw(save: Path, program: Path, home: Path) -> float:
     tile = busy_tile(save)
     script = [f"zoomto {NORMAL_ZOOM}", *([f"scrollto instant {tile[0]} {tile[1]}"] if tile else []), "script fps.log"]
     with plain.on_screen(program, home, save, "32bpp-anim", SIZE, {"gui.refresh_rate": 1000}, script) as display:
-        display.xdotool("key", "--delay", 200, "grave", "f", "p", "s")
+        # Text that is typed before the console has opened is lost.
+        display.xdotool("key", "grave", "sleep", 2, "key", "--delay", 200, *"fps")
         repeats = REDRAW_SECONDS * 1000 // KEY_DELAY_MS
         display.xdotool(
             *f"keydown ctrl key --delay {KEY_DELAY_MS} --repeat {repeats} r keyup ctrl key Return".split(),
@@ -33,7 +35,7 @@ def time_redraw(save: Path, program: Path, home: Path) -> float:
         display.xdotool("key", "--delay", 200, *"script", "Return")  # Closes the log.
         log = home / "fps.log"
         plain.wait_for(lambda: "Drawing times" in log.read_text(), "the frame times")
-    return float(re.findall(r"Drawing times:.* ([\d.]+)ms", log.read_text())[0])
+    return float(re.findall(r"Drawing times: ([\d.]+)ms", log.read_text())[0])
 
 
 def time_tick(program: Path, home: Path) -> float:
@@ -46,20 +48,21 @@ def time_tick(program: Path, home: Path) -> float:
 
 
 def compare(name: str, time_ms: Callable[[Path, Path], float], rounds: int) -> None:
-    """The two take turns, and the best of each counts: noise only ever adds time."""
+    """The two take turns, and the median of the pairs' ratios counts, since a machine's speed drifts."""
     times: dict[Path, list[float]] = {STOCK_BINARY: [], BINARY: []}
     for _ in range(rounds):
         for program, taken in times.items():
             with tempfile.TemporaryDirectory(prefix="openttd-3d-") as home:
                 taken.append(time_ms(program, Path(home)))
-    stock, ours = (f"{min(taken):.3f} (to {max(taken):.3f})" for taken in times.values())
-    print(f"| {name} | {stock} | {ours} | {min(times[BINARY]) / min(times[STOCK_BINARY]):.3f} |", flush=True)
+    ratios = [ours / stock for stock, ours in zip(*times.values(), strict=True)]
+    cells = (f"{statistics.median(row):.3f} ({min(row):.3f} to {max(row):.3f})" for row in (*times.values(), ratios))
+    print("|", " | ".join([name, *cells]), "|", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="autotest.py bench-stock", description=__doc__)
     parser.add_argument("save", nargs="?", type=Path, default=TITLE_GAME, help="to redraw; default: the title game")
-    parser.add_argument("--rounds", type=int, default=3, help="default: %(default)s")
+    parser.add_argument("--rounds", type=int, default=15, help="default: %(default)s")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
