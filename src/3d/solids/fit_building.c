@@ -17,6 +17,8 @@
 static const float MIN_OVERLAP = 0.7F;
 /* A building that is mostly cards falls apart as the camera turns; one billboard holds together. */
 static const float MAX_CARD_SHARE = 0.4F;
+/* Of a shed's opaque pixels. */
+static const float MAX_DOORWAY_SHARE = 0.45F;
 /* Game units from the anchor: room for the largest plot on any side of it. */
 static const float PLOT_REACH = 8 * R3D_TILE_UNITS;
 
@@ -64,6 +66,14 @@ static void judge(const R3dImage *image, const uint8_t *marks, R3dShape *shape)
 	if (shape->overlap < MIN_OVERLAP || r3d_outline_is_foliage(image)) arrfree(shape->quads);
 }
 
+/* An open dry dock has sky between its cranes, and closing that would make a lump of it. */
+static bool is_mostly_doorway(const R3dImage *image, const uint8_t *marks)
+{
+	int doorway = 0;
+	for (int i = 0; i < image->width * image->height; i++) doorway += marks[i] == R3D_MARK_DOORWAY;
+	return (float)doorway > MAX_DOORWAY_SHARE * (float)r3d_outline_area(image);
+}
+
 static R3dShape fit_on_the_ground(const R3dImage *image, R3dPlot plot)
 {
 	R3dShape shape = {0};
@@ -79,7 +89,7 @@ static R3dShape fit_on_the_ground(const R3dImage *image, R3dPlot plot)
 		card_share = add_quads(&parts, image, plot, &shape);
 	}
 	judge(image, marks, &shape);
-	if (card_share > MAX_CARD_SHARE) arrfree(shape.quads);
+	if (card_share > MAX_CARD_SHARE || is_mostly_doorway(image, marks)) arrfree(shape.quads);
 	/* A fence that turned with the camera would swing out over its neighbours. */
 	if (shape.quads == NULL && plot.use == R3D_PLOT_ANY && r3d_leftovers_enclose(image, plot, &shape))
 		judge(image, marks, &shape);

@@ -17,6 +17,8 @@ enum {
 
 static const float DECAL_HEIGHT = 0.1F;
 static const float MAX_FENCE_HEIGHT = 8;
+/* More than this within a fence may be a house, which must not be laid flat. */
+static const float MAX_ENCLOSED_PIXELS = 160;
 /* A speck still counts if it is this much of a small picture. */
 static const float MIN_BLOB_SHARE = 0.03F;
 /* Game units of wall whose picture, laid on the ground, still falls under a part of ordinary depth. */
@@ -159,6 +161,11 @@ static float area_of(R3dExtent extent)
 	return (extent.high.x - extent.low.x) * (extent.high.y - extent.low.y);
 }
 
+static bool holds(R3dExtent extent, vec2s at)
+{
+	return at.x >= extent.low.x && at.x <= extent.high.x && at.y >= extent.low.y && at.y <= extent.high.y;
+}
+
 static Plane tightest_upright_plane(const Leftovers *left, Pixels blob)
 {
 	const float facing = area_of(extent_in(left, blob, PLANE_FACING));
@@ -176,8 +183,7 @@ static int count_ghosts(const Leftovers *left, Plane plane, R3dExtent extent)
 	for (int i = 0; i < image->width * image->height; i++) {
 		if (left->owners->pixels[i].quad < 0 || image->pixels[i].a < R3D_OPAQUE) continue;
 		const vec2s uv = centre_of(image, i);
-		const vec2s at = to_plane(plane, uv);
-		if (at.x < extent.low.x || at.x > extent.high.x || at.y < extent.low.y || at.y > extent.high.y) continue;
+		if (!holds(extent, to_plane(plane, uv))) continue;
 		ghosts += plane != PLANE_GROUND || left->owners->pixels[i].depth - uv.y > WALL_FOOT_HEIGHT;
 	}
 	return ghosts;
@@ -214,6 +220,8 @@ static bool find_depth(const Leftovers *left, Pixels blob, Plane plane, R3dExten
 		contacts++;
 	}
 	*depth = contacts > 0 ? glm_max(sum / (float)contacts, grounded) : grounded;
+	/* What reaches the water beside a pier is the end of its slab, where that is longer than its tile. */
+	if (left->plot.use == R3D_PLOT_PIER && *depth == grounded && contacts > 0) return false;
 	const float u = (extent.low.x + extent.high.x) / 2;
 	const float foot = *depth + LEVEL_SLOPES[plane] * u;
 	const float slack = 4 * PLOT_SLACK;
@@ -377,7 +385,12 @@ bool r3d_leftovers_enclose(const R3dImage *image, R3dPlot plot, R3dShape *shape)
 	R3dPart box = r3d_part_first(image, plot);
 	if (box.eaves > MAX_FENCE_HEIGHT) return false;
 	/* The near sides hide a strip of the ground, whose picture is theirs. */
-	add_decal((R3dExtent){{{box.x0, box.y0}}, {{box.x1 - box.eaves / 2, box.y1 - box.eaves / 2}}}, shape);
+	const R3dExtent ground = {{{box.x0, box.y0}}, {{box.x1 - box.eaves / 2, box.y1 - box.eaves / 2}}};
+	int inside = 0;
+	for (int i = 0; i < image->width * image->height; i++)
+		inside += image->pixels[i].a >= R3D_OPAQUE && holds(ground, to_plane(PLANE_GROUND, centre_of(image, i)));
+	if ((float)inside > MAX_ENCLOSED_PIXELS) return false;
+	add_decal(ground, shape);
 	R3dFace faces[R3D_PART_MAX_FACES];
 	const int count = r3d_part_faces(&box, faces);
 	for (const R3dFace *face = faces; face < faces + count; face++) {

@@ -6,7 +6,8 @@
 
 enum {
 	CHILD_SAMPLES = 128, /**< They tell as much as all of its pixels, and are taken on every frame of an animation. */
-	PLOT_SAMPLES = 8,    /**< Along each side. */
+	GOLDEN_STEP = 79,
+	PLOT_SAMPLES = 8, /**< Along each side. */
 };
 
 void r3d_fabric_start(R3dFabric *fabric, R3dArt *art, const R3dCapture *capture, int z)
@@ -35,13 +36,15 @@ static bool paints(const R3dSpritePicture *picture, int u, int v)
 
 static bool lies_on(const R3dSpritePicture *over, const R3dSpritePicture *under)
 {
-	int area = over->width * over->height;
 	int painted = 0;
 	int covered = 0;
-	for (int i = 0; i < area; i += area / CHILD_SAMPLES * 2 + 1) {
-		if (over->pixels[i].a == 0) continue;
+	/* Steps of the golden ratio across it, since even ones could fall in step with its width and miss the picture. */
+	for (int i = 0; over->width > 0 && over->height > 0 && i < CHILD_SAMPLES; i++) {
+		int x = i * GOLDEN_STEP % CHILD_SAMPLES * over->width / CHILD_SAMPLES;
+		int y = i * over->height / CHILD_SAMPLES;
+		if (over->pixels[y * over->width + x].a == 0) continue;
 		painted++;
-		covered += paints(under, over->left + i % over->width, over->top + i / over->width);
+		covered += paints(under, over->left + x, over->top + y);
 	}
 	return covered * 3 >= painted * 2;
 }
