@@ -344,11 +344,15 @@ static void a_flag_perches_on_the_roof_or_beside_it(void **state)
 	(void)state;
 	R3dShape shape = fit_blocks(&(Block){2, 4, 0, 14, 12, 30, FORM_BOX, RED}, 1, TILE);
 	/* The point (9, 7, 30) of the roof shows at (-4, -14), and its far corner (2, 4, 30) at (4, -24). */
-	const vec3s on = r3d_perch_find(&shape, -4, -14);
+	const vec3s on = r3d_perch_find(&shape, TILE, -4, -14, false);
 	assert_float_equal(on.x, 9, 1);
 	assert_float_equal(on.y, 7, 1);
 	assert_float_equal(on.z, 30, 1.5F);
-	assert_float_equal(r3d_perch_find(&shape, 4, -28).z, 34, 1.5F);
+	assert_float_equal(r3d_perch_find(&shape, TILE, 4, -28, false).z, 34, 1.5F);
+	/* The ground at (1, 3) is hidden by the wall's point (10, 12, 18), and that at (1, 15) is clear of the building. */
+	assert_float_equal(r3d_perch_find(&shape, TILE, 4, 4, false).z, 18, 1.5F);
+	assert_float_equal(r3d_perch_find(&shape, TILE, 4, 4, true).z, 0, 0.001F);
+	assert_float_equal(r3d_perch_find(&shape, TILE, 28, 16, false).y, 15, 0.001F);
 	arrfree(shape.quads);
 }
 

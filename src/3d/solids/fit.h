@@ -19,6 +19,7 @@ typedef enum R3dPlotUse {
 	R3D_PLOT_PLATFORM,  /**< A low slab, with no more on it than walls, pillars and signs. */
 	R3D_PLOT_TRACKSIDE, /**< A strip on the near side of a track, whose building may have a bridge over that. */
 	R3D_PLOT_RAISED,    /**< It may stand on legs. */
+	R3D_PLOT_FENCE,     /**< The picture is of a fence or a hedge around the plot. */
 	R3D_PLOT_PAVED,     /**< What fits within its outline lies flat. */
 } R3dPlotUse;
 

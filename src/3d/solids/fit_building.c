@@ -97,9 +97,20 @@ static R3dShape fit_on_the_ground(const R3dImage *image, R3dPlot plot)
 	return shape;
 }
 
+/* However badly it fits, it is better than a billboard. */
+static R3dShape fit_fence(const R3dImage *image, R3dPlot plot)
+{
+	R3dShape shape = {0};
+	const R3dLens lens = r3d_lens_classic();
+	r3d_leftovers_enclose(image, plot, &shape);
+	shape.overlap = r3d_raster_overlap(&shape, image, 0, &lens, NULL);
+	return shape;
+}
+
 R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot)
 {
 	if (!can_fit(image, plot)) return (R3dShape){0};
+	if (plot.use == R3D_PLOT_FENCE) return fit_fence(image, plot);
 	if (plot.use != R3D_PLOT_RAISED) return fit_on_the_ground(image, plot);
 	const R3dStilts stilts = r3d_stilts_find(image);
 	if (stilts.count == 0) return fit_on_the_ground(image, (R3dPlot){plot.x0, plot.y0, plot.x1, plot.y1, R3D_PLOT_ANY});
@@ -113,6 +124,7 @@ R3dShape r3d_fit_stand_in(const R3dImage *image, R3dPlot plot)
 {
 	R3dShape shape = {0};
 	if (!can_fit(image, plot)) return shape;
+	if (plot.use == R3D_PLOT_FENCE) return fit_fence(image, plot);
 	const R3dPart box = r3d_part_first(image, plot);
 	r3d_skin_plain(&box, &shape);
 	judge(image, NULL, &shape);

@@ -16,7 +16,7 @@ enum {
 };
 
 static const float DECAL_HEIGHT = 0.1F;
-static const float MAX_FENCE_HEIGHT = 8;
+static const float MAX_FENCE_HEIGHT = 8, HEDGE_WIDTH = 1;
 /* More than this within a fence may be a house, which must not be laid flat. */
 static const float MAX_ENCLOSED_PIXELS = 160;
 /* A speck still counts if it is this much of a small picture. */
@@ -383,14 +383,20 @@ bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape
 bool r3d_leftovers_enclose(const R3dImage *image, R3dPlot plot, R3dShape *shape)
 {
 	R3dPart box = r3d_part_first(image, plot);
+	if (plot.use == R3D_PLOT_FENCE) {
+		/* A card shows the top of a hedge too, and on the far sides stands at its inner foot. */
+		box.x0 = glm_min(box.x0 + HEDGE_WIDTH, box.x1);
+		box.y0 = glm_min(box.y0 + HEDGE_WIDTH, box.y1);
+		box.eaves = glm_min(box.eaves + 2 * HEDGE_WIDTH + 1, MAX_FENCE_HEIGHT);
+	}
 	if (box.eaves > MAX_FENCE_HEIGHT) return false;
 	/* The near sides hide a strip of the ground, whose picture is theirs. */
 	const R3dExtent ground = {{{box.x0, box.y0}}, {{box.x1 - box.eaves / 2, box.y1 - box.eaves / 2}}};
 	int inside = 0;
 	for (int i = 0; i < image->width * image->height; i++)
 		inside += image->pixels[i].a >= R3D_OPAQUE && holds(ground, to_plane(PLANE_GROUND, centre_of(image, i)));
-	if ((float)inside > MAX_ENCLOSED_PIXELS) return false;
-	add_decal(ground, shape);
+	if (plot.use != R3D_PLOT_FENCE && (float)inside > MAX_ENCLOSED_PIXELS) return false;
+	if (plot.use != R3D_PLOT_FENCE) add_decal(ground, shape);
 	R3dFace faces[R3D_PART_MAX_FACES];
 	const int count = r3d_part_faces(&box, faces);
 	for (const R3dFace *face = faces; face < faces + count; face++) {

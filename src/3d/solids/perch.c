@@ -4,6 +4,7 @@
 
 #include <stb/stb_ds.h>
 
+#include "3d/solids/part.h"
 #include "3d/solids/raster.h"
 
 static float nearest_corner_depth(const R3dShape *shape, const R3dLens *lens, vec2s uv)
@@ -19,7 +20,7 @@ static float nearest_corner_depth(const R3dShape *shape, const R3dLens *lens, ve
 	return depth;
 }
 
-vec3s r3d_perch_find(const R3dShape *shape, float u, float v)
+vec3s r3d_perch_find(const R3dShape *shape, R3dPlot plot, float u, float v, bool behind)
 {
 	const R3dLens lens = r3d_lens_classic();
 	const R3dImage pixel = {(int)floorf(u), (int)floorf(v), 1, 1, NULL};
@@ -27,5 +28,6 @@ vec3s r3d_perch_find(const R3dShape *shape, float u, float v)
 	const bool on_it = raster.pixels != NULL && raster.pixels->quad >= 0;
 	const float depth = on_it ? raster.pixels->depth : nearest_corner_depth(shape, &lens, (vec2s){{u, v}});
 	free(raster.pixels);
-	return r3d_corner_position(r3d_corner_shown_at(u, v, fmaxf(depth - v, 0)));
+	const bool on_plot = v >= r3d_plot_back(plot, u) && (behind || !on_it);
+	return r3d_corner_position(r3d_corner_shown_at(u, v, on_plot ? 0 : fmaxf(depth - v, 0)));
 }

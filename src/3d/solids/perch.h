@@ -7,9 +7,12 @@
 
 #include <cglm/struct/vec3.h>
 
-#include "3d/solids/shape.h"
+#include "3d/solids/fit.h"
 
-/** The point that shows at (u, v): on the shape, or else as deep as its nearest corner, and never under the ground. */
-vec3s r3d_perch_find(const R3dShape *shape, float u, float v);
+/**
+ * The point that shows at (u, v): on the shape, or else on its plot, or else as deep as its nearest corner.
+ * @param behind The building is drawn over it, so the plot goes first.
+ */
+vec3s r3d_perch_find(const R3dShape *shape, R3dPlot plot, float u, float v, bool behind);
 
 #endif

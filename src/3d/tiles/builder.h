@@ -54,8 +54,11 @@ typedef struct R3dBuilder {
 	R3dMesh *mesh;
 	R3dTileNotes notes;
 	R3dPlace place;
-	R3dShape fitted; /**< The last of the tile's buildings to get a shape, which is borrowed. */
-	int fitted_z;    /**< The height that it stands at. */
+	struct {
+		R3dShape shape; /**< Borrowed. */
+		R3dPlot plot;
+		int z;
+	} fitted; /**< The last of the tile's buildings to get a shape. */
 } R3dBuilder;
 
 /** Add a tile to a mesh. The builder needs all but its place, and its notes from the last time. */

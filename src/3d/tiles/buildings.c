@@ -23,11 +23,11 @@ enum {
 };
 
 /** Where a picture's bottom rests on the tile's last fitted piece. Its rows count from `z`. */
-static vec3s perch_of(const R3dBuilder *builder, R3dRect bounds, int z)
+static vec3s perch_of(const R3dBuilder *builder, R3dRect bounds, int z, bool behind)
 {
-	vec3s foot = r3d_perch_find(&builder->fitted, (float)bounds.x + (float)bounds.width / 2,
-	                            (float)(bounds.y + bounds.height + builder->fitted_z - z));
-	foot.z += (float)builder->fitted_z;
+	vec3s foot = r3d_perch_find(&builder->fitted.shape, builder->fitted.plot, (float)bounds.x + (float)bounds.width / 2,
+	                            (float)(bounds.y + bounds.height + builder->fitted.z - z), behind);
+	foot.z += (float)builder->fitted.z;
 	return foot;
 }
 
@@ -37,8 +37,8 @@ static void add_billboard(R3dBuilder *builder, R3dFabric *building, vec3s foot)
 	R3dRect bounds = r3d_stack_bounds(building->art, r3d_pile_stack(&building->skin));
 	int z = building->skin.z;
 	bool aloft = (float)(bounds.y + bounds.height) < r3d_classic_v(foot.x, foot.y, foot.z - (float)z) - RAISED_UNITS ||
-	             z > builder->fitted_z;
-	if (aloft && builder->fitted.quads != NULL) foot = perch_of(builder, bounds, z);
+	             z > builder->fitted.z;
+	if (aloft && builder->fitted.shape.quads != NULL) foot = perch_of(builder, bounds, z, false);
 	r3d_dress_billboard(builder, &building->skin, foot, R3D_PASS_CUTOUT);
 }
 
@@ -70,8 +70,9 @@ static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 		return;
 	}
 	if (facts->finished) builder->notes.building = solid->key;
-	builder->fitted = solid->shape;
-	builder->fitted_z = building->skin.z;
+	builder->fitted.shape = solid->shape;
+	builder->fitted.plot = plot;
+	builder->fitted.z = building->skin.z;
 	R3dPlace place = r3d_builder_place(builder, &building->skin);
 	if (plot.use == R3D_PLOT_SHED) {
 		r3d_dress_shed(builder, &solid->shape, &building->skin, &place);
@@ -80,7 +81,7 @@ static void add_fitted(R3dBuilder *builder, R3dFabric *building, R3dPlot plot)
 	}
 	for (int i = 0; i < building->loose_count; i++) {
 		R3dCell cell = r3d_builder_cell(builder, (R3dCellRequest){.stack = {&building->loose[i], 1}});
-		vec3s foot = perch_of(builder, cell.bounds, building->skin.z);
+		vec3s foot = perch_of(builder, cell.bounds, building->skin.z, i < building->loose_behind);
 		foot.z -= (float)building->skin.z;
 		r3d_mesh_add_billboard(builder->mesh, &cell, &place, foot, R3D_PASS_CUTOUT);
 	}
@@ -202,5 +203,15 @@ void r3d_build_buildings(R3dBuilder *builder)
 			builder->place = tile;
 		}
 	}
-	if (building.walls.count > 0) add_fitted(builder, &building, whole_plot(builder, &building));
+	if (building.walls.count == 0) return;
+	R3dPlot plot = whole_plot(builder, &building);
+	R3dFabric fence;
+	if (facts->kind == R3D_TILE_BUILDING && !several_tiles && !(builder->workshop->style & R3D_STYLE_BILLBOARDS) &&
+	    r3d_fabric_split_fence(&building, &fence)) {
+		uint64_t house = builder->notes.building;
+		builder->notes.building = 0;
+		add_fitted(builder, &fence, (R3dPlot){plot.x0, plot.y0, plot.x1, plot.y1, R3D_PLOT_FENCE});
+		builder->notes.building = house;
+	}
+	add_fitted(builder, &building, plot);
 }

@@ -2,12 +2,17 @@
 
 #include <math.h>
 
+#include <cglm/util.h>
+
 #include "3d/units.h"
 
 enum {
 	CHILD_SAMPLES = 128, /**< They tell as much as all of its pixels, and are taken on every frame of an animation. */
 	GOLDEN_STEP = 79,
-	PLOT_SAMPLES = 8, /**< Along each side. */
+	FENCE_HEIGHT = 8,
+	FENCE_INSET = 2,
+	MAX_FENCE_STRAYS = 12, /**< Pixels, of a gatepost or a shrub. */
+	PLOT_SAMPLES = 8,      /**< Along each side. */
 };
 
 void r3d_fabric_start(R3dFabric *fabric, R3dArt *art, const R3dCapture *capture, int z)
@@ -16,7 +21,7 @@ void r3d_fabric_start(R3dFabric *fabric, R3dArt *art, const R3dCapture *capture,
 	fabric->capture = capture;
 	r3d_pile_start(&fabric->walls, 0, 0, z);
 	r3d_pile_start(&fabric->skin, 0, 0, z);
-	fabric->loose_count = 0;
+	fabric->loose_count = fabric->loose_behind = 0;
 }
 
 /** A layer's normal-zoom picture, placed from the pile's anchor. */
@@ -62,6 +67,7 @@ static void add_child(R3dFabric *fabric, R3dLayer child, const R3dLayer *parent)
 			return;
 		}
 		r3d_pile_append(&fabric->walls, child);
+		fabric->loose_behind = fabric->loose_count;
 	}
 	r3d_pile_append(&fabric->skin, child);
 }
@@ -116,4 +122,40 @@ void r3d_fabric_take_in_ground(R3dFabric *fabric, R3dPlot plot)
 	r3d_pile_gather(&ground, fabric->capture, R3D_PART_PLOT_GROUND, 0);
 	put_behind(&fabric->walls, &ground);
 	put_behind(&fabric->skin, &ground);
+}
+
+static bool is_fence(const R3dFabric *fabric, const R3dLayer *layer)
+{
+	R3dSpritePicture picture = picture_of(fabric, layer);
+	int strays = 0;
+	for (int i = 0; i < picture.width * picture.height && strays <= MAX_FENCE_STRAYS; i++) {
+		if (picture.pixels[i].a == 0) continue;
+		int u = picture.left + i % picture.width;
+		int v = picture.top + i / picture.width;
+		/* Where it would be if it lay on the ground. What stands on the near sides thus seems to be further in. */
+		int x = (2 * v - u) / 4;
+		int y = (2 * v + u) / 4;
+		bool inside = GLM_MIN(x, y) > FENCE_INSET && GLM_MAX(x, y) < R3D_TILE_UNITS - FENCE_INSET - FENCE_HEIGHT / 2;
+		strays += inside || GLM_MIN(x, y) < -FENCE_HEIGHT / 2;
+	}
+	return strays <= MAX_FENCE_STRAYS;
+}
+
+bool r3d_fabric_split_fence(R3dFabric *fabric, R3dFabric *fence)
+{
+	if (fabric->walls.count < 2) return false;
+	R3dFabric rest = *fabric;
+	r3d_fabric_start(fence, fabric->art, fabric->capture, fabric->walls.z);
+	rest.walls.count = rest.skin.count = 0;
+	/* The walls are among the skin, in the same order. */
+	const R3dLayer *wall = fabric->walls.layers;
+	for (const R3dLayer *layer = fabric->skin.layers; layer < fabric->skin.layers + fabric->skin.count; layer++) {
+		R3dFabric *owner = is_fence(fabric, layer) ? fence : &rest;
+		r3d_pile_append(&owner->skin, *layer);
+		if (wall < fabric->walls.layers + fabric->walls.count && wall->sprite == layer->sprite)
+			r3d_pile_append(&owner->walls, *wall++);
+	}
+	if (fence->walls.count == 0 || rest.walls.count == 0) return false;
+	*fabric = rest;
+	return true;
 }

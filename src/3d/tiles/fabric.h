@@ -17,6 +17,7 @@ typedef struct R3dFabric {
 	R3dPile skin;                  /**< Those, and the children that lie on them. */
 	R3dLayer loose[R3D_MAX_LOOSE]; /**< Children that stand clear of them: flames, flags, wheels. */
 	int loose_count;
+	int loose_behind; /**< So many of them are drawn before the last of the walls. */
 } R3dFabric;
 
 /** With no sprites, anchored at a height over the tile's north corner. */
@@ -30,5 +31,12 @@ void r3d_fabric_add(R3dFabric *fabric, const R3dDraw *draw);
  * one, put that ground behind its sprites.
  */
 void r3d_fabric_take_in_ground(R3dFabric *fabric, R3dPlot plot);
+
+/**
+ * Move the sprites that only run around the edge of the tile to a fabric of their own. Fitted apart, neither the fence
+ * nor the house hides any of the other.
+ * @return False, having moved nothing, unless there are both.
+ */
+bool r3d_fabric_split_fence(R3dFabric *fabric, R3dFabric *fence);
 
 #endif
