@@ -3,6 +3,8 @@
 
 # Without these, the engine's precompiled header defeats ccache, and checkouts share nothing.
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime CCACHE_BASEDIR=$ROOT
+# Nor would they share what has debugging information, which names the build folder.
+export CCACHE_NOHASHDIR=1
 
 # PERSONAL_DIR would follow BINARY_NAME, and the player's saves and base sets would not be found.
 readonly ENGINE_OPTIONS=(
