@@ -4,7 +4,6 @@
 #include <stb/stb_ds.h>
 
 #include "3d/solids/outline.h"
-#include "3d/solids/raster.h"
 
 enum {
 	MAX_BAND_ROWS = 14, /* On average. */

@@ -380,6 +380,19 @@ bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape
 	return true;
 }
 
+/* The decal for what a fence encloses. False, with nothing added, if that is too much to be only a garden. */
+static bool add_garden(const R3dImage *image, const R3dPart *fence, R3dShape *shape)
+{
+	/* The near sides hide a strip of the ground, whose picture is theirs. */
+	const R3dExtent ground = {{{fence->x0, fence->y0}}, {{fence->x1 - fence->eaves / 2, fence->y1 - fence->eaves / 2}}};
+	int inside = 0;
+	for (int i = 0; i < image->width * image->height; i++)
+		inside += image->pixels[i].a >= R3D_OPAQUE && holds(ground, to_plane(PLANE_GROUND, centre_of(image, i)));
+	if ((float)inside > MAX_ENCLOSED_PIXELS) return false;
+	add_decal(ground, shape);
+	return true;
+}
+
 bool r3d_leftovers_enclose(const R3dImage *image, R3dPlot plot, R3dShape *shape)
 {
 	R3dPart box = r3d_part_first(image, plot);
@@ -388,15 +401,9 @@ bool r3d_leftovers_enclose(const R3dImage *image, R3dPlot plot, R3dShape *shape)
 		box.x0 = glm_min(box.x0 + HEDGE_WIDTH, box.x1);
 		box.y0 = glm_min(box.y0 + HEDGE_WIDTH, box.y1);
 		box.eaves = glm_min(box.eaves + 2 * HEDGE_WIDTH + 1, MAX_FENCE_HEIGHT);
+	} else if (box.eaves > MAX_FENCE_HEIGHT || !add_garden(image, &box, shape)) {
+		return false;
 	}
-	if (box.eaves > MAX_FENCE_HEIGHT) return false;
-	/* The near sides hide a strip of the ground, whose picture is theirs. */
-	const R3dExtent ground = {{{box.x0, box.y0}}, {{box.x1 - box.eaves / 2, box.y1 - box.eaves / 2}}};
-	int inside = 0;
-	for (int i = 0; i < image->width * image->height; i++)
-		inside += image->pixels[i].a >= R3D_OPAQUE && holds(ground, to_plane(PLANE_GROUND, centre_of(image, i)));
-	if (plot.use != R3D_PLOT_FENCE && (float)inside > MAX_ENCLOSED_PIXELS) return false;
-	if (plot.use != R3D_PLOT_FENCE) add_decal(ground, shape);
 	R3dFace faces[R3D_PART_MAX_FACES];
 	const int count = r3d_part_faces(&box, faces);
 	for (const R3dFace *face = faces; face < faces + count; face++) {

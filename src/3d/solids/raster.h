@@ -60,12 +60,6 @@ static inline R3dShapeCorner r3d_corner_make(vec3s position, vec2s uv)
 	return (R3dShapeCorner){position.x, position.y, position.z, uv.x, uv.y};
 }
 
-/** The point at height z that the classic view shows at (u, v), painted from there. */
-static inline R3dShapeCorner r3d_corner_shown_at(float u, float v, float z)
-{
-	return (R3dShapeCorner){(v + z) / 2 - u / 4, (v + z) / 2 + u / 4, z, u, v};
-}
-
 /** Draw front faces into a new raster that is placed like `frame`. Cutouts are tested against any `pictures`. */
 R3dRaster r3d_raster_draw(const R3dImage *frame, const R3dShape *shape, const R3dImage *pictures, const R3dLens *lens);
 

@@ -20,6 +20,12 @@ typedef struct R3dShapeCorner {
 	float u, v;
 } R3dShapeCorner;
 
+/** The point at height z that the classic view shows at (u, v), painted from there. */
+static inline R3dShapeCorner r3d_corner_shown_at(float u, float v, float z)
+{
+	return (R3dShapeCorner){(v + z) / 2 - u / 4, (v + z) / 2 + u / 4, z, u, v};
+}
+
 /** Drawn as triangles 0 1 2 and 0 2 3, from the side where they run anticlockwise. A triangle repeats corner 2. */
 typedef struct R3dShapeQuad {
 	R3dShapeCorner corners[4];

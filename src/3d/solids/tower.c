@@ -122,7 +122,7 @@ bool r3d_tower_turn(const R3dImage *image, R3dShape *shape)
 
 	const float u = (float)image->left + (float)(box.x0 + box.x1) / 2;
 	const float v = (float)(image->top + box.y0 + foot) + 0.5F;
-	const vec2s axis = {{v / 2 - u / 4, v / 2 + u / 4}};
+	const vec2s axis = glms_vec2(r3d_corner_position(r3d_corner_shown_at(u, v, 0)));
 	vec2s last = {{radii[foot], 0}};
 	for (int row = foot - 1; row >= 0; row--) {
 		if (!is_ring[row]) continue;

@@ -34,11 +34,13 @@ static vec3s perch_of(const R3dBuilder *builder, R3dRect bounds, int z, bool beh
 static void add_billboard(R3dBuilder *builder, R3dFabric *building, vec3s foot)
 {
 	for (int i = 0; i < building->loose_count; i++) r3d_pile_append(&building->skin, building->loose[i]);
-	R3dRect bounds = r3d_stack_bounds(building->art, r3d_pile_stack(&building->skin));
-	int z = building->skin.z;
-	bool aloft = (float)(bounds.y + bounds.height) < r3d_classic_v(foot.x, foot.y, foot.z - (float)z) - RAISED_UNITS ||
-	             z > builder->fitted.z;
-	if (aloft && builder->fitted.shape.quads != NULL) foot = perch_of(builder, bounds, z, false);
+	if (builder->fitted.shape.quads != NULL) {
+		R3dRect bounds = r3d_stack_bounds(building->art, r3d_pile_stack(&building->skin));
+		int z = building->skin.z;
+		float foot_v = r3d_classic_v(foot.x, foot.y, foot.z - (float)z);
+		bool aloft = (float)(bounds.y + bounds.height) < foot_v - RAISED_UNITS || z > builder->fitted.z;
+		if (aloft) foot = perch_of(builder, bounds, z, false);
+	}
 	r3d_dress_billboard(builder, &building->skin, foot, R3D_PASS_CUTOUT);
 }
 

@@ -35,7 +35,7 @@ static void add_flat(R3dMesh *mesh, const R3dCell *cell, const R3dPlace *place, 
 	for (int i = 0; i < 4; i++) {
 		float u = (float)(cell->bounds.x + (i == 1 || i == 2 ? cell->bounds.width : 0));
 		float v = (float)(cell->bounds.y + (i < 2 ? cell->bounds.height : 0));
-		face.corners[i] = (R3dShapeCorner){(v + z) / 2 - u / 4, (v + z) / 2 + u / 4, z, u, v};
+		face.corners[i] = r3d_corner_shown_at(u, v, z);
 	}
 	r3d_mesh_add_face(mesh, &face, cell, place, pass);
 }
