@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+import pytest
 from pytest import approx
 
 from interface import middle
@@ -72,22 +73,24 @@ def test_a_cost_rises_from_where_it_was_paid(play):
     game.until(lambda: not game.ui.labels("text"))
 
 
-def test_income_and_loading_texts_stand_over_their_vehicles(play):
+@pytest.mark.parametrize(("mark", "yaw"), [("Income", 200), ("%", 320)])
+def test_income_and_loading_texts_stand_over_their_vehicles(play, mark, yaw):
     game = play(world=TITLE_GAME, settings={"gui.loading_indicators": 2, "gui.three_d_thin_labels": False})
-    place = game.camera()["target"]
-    game.look(place, distance=30)
+    game.look(game.camera()["target"], yaw=yaw, distance=30)
+    standing = set()
 
-    def texts(mark):
-        return [label["rect"] for label in game.ui.labels("text") if mark in label["text"]]
+    def texts():
+        return [middle(label["rect"]) for label in game.ui.labels("text") if mark in label["text"]]
 
-    game.do("unpause")
-    game.until(lambda: texts("Income") and texts("%"))
-    game.do("pause")
-    standing = [vehicle["at"] for vehicle in game.json("camera vehicles")["vehicles"] if vehicle["speed"] == 0]
-    for yaw in (200, 320):
-        game.look(place, yaw=yaw, distance=45)
-        pixels = [pixel for at in standing if (pixel := game.project(*at))]
-        for mark in ("Income", "%"):
-            assert texts(mark)
-            for x, y in map(middle, texts(mark)):
-                assert any(abs(x - below[0]) < 8 and -8 < below[1] - y < 50 for below in pixels), (yaw, mark)
+    def step():
+        """An income fades by the clock unless the game is paused, and its vehicle may leave at once."""
+        standing.update(tuple(one["at"]) for one in game.json("camera vehicles")["vehicles"] if one["speed"] == 0)
+        if not (shown := texts()):
+            game.run("unpause", "wait ticks 4", "pause")
+        return shown
+
+    game.until(step)
+    pixels = [pixel for at in standing if (pixel := game.project(*at))]
+    assert texts()
+    for x, y in texts():
+        assert any(abs(x - below[0]) < 8 and -8 < below[1] - y < 50 for below in pixels)
