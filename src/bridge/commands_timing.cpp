@@ -19,6 +19,7 @@ static void Stats(Arguments)
 {
 	const View *view = FindMainView();
 	const FrameStats stats = view != nullptr ? _session.stats : FrameStats{_session.stats.lock_ms, 0, {}};
+	const R3dRoom room = view != nullptr ? _session.scene->room : R3dRoom{};
 	Report({{"lock_ms", Tidy(stats.lock_ms)},
 	        {"draw_ms", Tidy(stats.draw_ms)},
 	        {"draw_calls", stats.counts.draw_calls},
@@ -26,6 +27,8 @@ static void Stats(Arguments)
 	        {"chunks", view != nullptr && CanPick(*view) ? r3d_frame_chunks(&view->frame) : 0},
 	        {"memory_mb",
 	         view != nullptr ? Tidy(static_cast<double>(r3d_scene_bytes(_session.scene.get())) / (1 << 20)) : 0},
+	        {"restarts", room.restarts},
+	        {"detail_lost", room.steps_down},
 	        {"tick", TimerGameTick::counter}});
 }
 

@@ -94,14 +94,28 @@ TEST(animated_texels_follow_the_palette_even_when_recoloured_into_it)
 TEST(only_a_change_to_an_entry_in_use_touches_the_atlas)
 {
 	texel(PLAIN, FLAME);
-	ptrdiff_t changes = arrlen(cells->atlas->changes);
+	ptrdiff_t changes = arrlen(cells->cache.atlas->changes);
 	palette[FIRE + 1].r ^= 0x80;
 	r3d_cells_animate(cells, palette, INT32_MAX);
 	texel(PLAIN, FLAME);
-	assert_int_equal(arrlen(cells->atlas->changes), changes);
+	assert_int_equal(arrlen(cells->cache.atlas->changes), changes);
 	palette[FIRE].r ^= 0x80;
 	r3d_cells_animate(cells, palette, INT32_MAX);
-	assert_int_equal(arrlen(cells->atlas->changes), changes + 1);
+	assert_int_equal(arrlen(cells->cache.atlas->changes), changes + 1);
+}
+
+TEST(an_evicted_cell_stops_animating_and_is_made_again_when_asked_for)
+{
+	texel(PLAIN, FLAME);
+	R3dRect all;
+	assert_true(r3d_cache_reserve(&cells->cache, R3D_ATLAS_WIDTH, cells->cache.atlas->height_limit, &all));
+	palette[FIRE] = (R3dColour){.r = 0xFE, .g = 0x80, .b = 0x10, .a = 255};
+	r3d_cells_animate(cells, palette, INT32_MAX);
+	const R3dColour clear[2 * R3D_ATLAS_GRID] = {0};
+	for (int y = 0; y < R3D_ATLAS_GRID; y++)
+		assert_memory_equal(r3d_atlas_texel(cells->cache.atlas, 0, 0, y), clear, sizeof clear);
+	r3d_atlas_release(cells->cache.atlas, all);
+	assert_int_equal(rgb(PLAIN, FLAME), 0xFE8010);
 }
 
 int main(void)
@@ -114,6 +128,8 @@ int main(void)
 	    cmocka_unit_test_setup_teardown(animated_texels_follow_the_palette_even_when_recoloured_into_it, set_up,
 	                                    tear_down),
 	    cmocka_unit_test_setup_teardown(only_a_change_to_an_entry_in_use_touches_the_atlas, set_up, tear_down),
+	    cmocka_unit_test_setup_teardown(an_evicted_cell_stops_animating_and_is_made_again_when_asked_for, set_up,
+	                                    tear_down),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,10 +109,64 @@ TEST(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked)
 			assert_int_equal(town->picture[TOWN_HEIGHT - 1][TOWN_WIDTH - 1].a, 255);
 			assert_true(r3d_pick(&town->frame, town->scene, PIXEL(150, 120)).on_ground);
 		}
-		assert_true(town->scene->detail.chunk_scale > town->scene->options.chunk_scale);
+		assert_true(r3d_scene_detail(town->scene).chunk_scale > town->scene->options.chunk_scale);
 		assert_false(r3d_scene_needs_room(town->scene));
 		town_destroy(town);
 	}
+}
+
+enum { CORNERS = 4, CORNER_TOWERS = 25, TIGHT_ATLAS_HEIGHT = 152 };
+
+/** Each corner of the map has towers and a bus of its own. @return A view of one that shows no other's chunk. */
+static R3dView corner_view(Town *town, int corner)
+{
+	int x = 5 + corner % 2 * 32;
+	int y = 5 + corner / 2 * 32;
+	for (int i = 0; i < CORNER_TOWERS; i++)
+		town_put(town, x + i % 5, y + i / 5, FIGURE_TOWER, 2 * COLOURS + corner * CORNER_TOWERS + i);
+	town->bus_count = 0;
+	for (int i = 0; i <= corner; i++) town_add_bus(town, x - 0.5, y + i, 1);
+	return town_view(town, x + 2, y + 2, 71, 80, 9);
+}
+
+TEST(a_tour_of_more_art_than_the_atlas_holds_loses_nothing_and_never_starts_afresh)
+{
+	static R3dColour roomy[CORNERS][TOWN_HEIGHT][TOWN_WIDTH];
+	Town *town = town_create(LAND_PLAIN, R3D_STYLE_BILLBOARDS, ATLAS_HEIGHT);
+	for (int corner = 0; corner < CORNERS; corner++) {
+		R3dView view = corner_view(town, corner);
+		town_draw(town, &view);
+		memcpy(roomy[corner], town->picture, sizeof town->picture);
+	}
+	assert_true(town->scene->store.workshop.cells->cache.held_texels > (int64_t)R3D_ATLAS_WIDTH * TIGHT_ATLAS_HEIGHT);
+	town_destroy(town);
+
+	town = town_create(LAND_PLAIN, R3D_STYLE_BILLBOARDS, TIGHT_ATLAS_HEIGHT);
+	for (int step = 0; step < 3 * CORNERS; step++) {
+		R3dView view = corner_view(town, step % CORNERS);
+		town_draw(town, &view);
+		int differing = 0;
+		for (int i = 0; i < TOWN_WIDTH * TOWN_HEIGHT; i++) {
+			differing += memcmp(&town->picture[i / TOWN_WIDTH][i % TOWN_WIDTH],
+			                    &roomy[step % CORNERS][i / TOWN_WIDTH][i % TOWN_WIDTH], sizeof(R3dColour)) != 0;
+		}
+		assert_in_range(differing, 0, 30); /* Coordinates round differently elsewhere in the atlas. */
+	}
+	assert_int_equal(town->scene->room.restarts, 0);
+	town_destroy(town);
+}
+
+TEST(detail_that_was_lowered_for_a_crowded_view_comes_back_elsewhere)
+{
+	Town *town = town_create(LAND_PLAIN, R3D_STYLE_BILLBOARDS, TIGHT_ATLAS_HEIGHT);
+	for (int i = 0; i < 144; i++) town_put(town, 2 + i % 12, 2 + i / 12, FIGURE_TOWER, 2 * COLOURS + i);
+	R3dView view = town_view(town, 8, 8, 71, 80, 9);
+	for (int frame = 0; frame < 4; frame++) town_frame(town, &view);
+	assert_int_equal(town->scene->room.steps_down, 3);
+	view = town_view(town, 39, 39, 71, 80, 9);
+	for (int frame = 0; frame < 5000 && town->scene->room.steps_down > 0; frame++) town_frame(town, &view);
+	assert_int_equal(town->scene->room.steps_down, 0);
+	town_destroy(town);
 }
 
 int main(void)
@@ -123,6 +177,8 @@ int main(void)
 	    cmocka_unit_test(a_slow_machine_spreads_a_chunk_over_frames_and_never_shows_part_of_one),
 	    cmocka_unit_test(odd_sprites_draw_what_they_have_and_harm_nothing_else),
 	    cmocka_unit_test(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked),
+	    cmocka_unit_test(a_tour_of_more_art_than_the_atlas_holds_loses_nothing_and_never_starts_afresh),
+	    cmocka_unit_test(detail_that_was_lowered_for_a_crowded_view_comes_back_elsewhere),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

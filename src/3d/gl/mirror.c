@@ -80,7 +80,7 @@ void r3d_mirror_update(R3dMirror *mirror, const R3dScene *scene)
 {
 	bool replaced = mirror->generation != scene->generation;
 	mirror->generation = scene->generation;
-	const R3dAtlas *atlas = scene->store.workshop.cells->atlas;
+	const R3dAtlas *atlas = scene->store.workshop.cells->cache.atlas;
 	update_atlas(mirror, atlas, replaced || mirror->atlas_height != atlas->height);
 
 	const R3dPool *pool = &scene->store.pool;

@@ -62,7 +62,7 @@ static bool hits_triangle(Probe *probe, const R3dVertex *const corners[3], const
 	double depth = glms_vec3_dot(second, normal) / facing;
 	if (a < 0 || b < 0 || a + b > 1 || depth < probe->ray.from || depth >= probe->ray.to) return false;
 	if (pass != R3D_PASS_SOLID) {
-		const R3dAtlas *atlas = probe->scene->store.workshop.cells->atlas;
+		const R3dAtlas *atlas = probe->scene->store.workshop.cells->cache.atlas;
 		int u = (int)(corners[0]->u + a * (corners[1]->u - corners[0]->u) + b * (corners[2]->u - corners[0]->u));
 		int v = (int)(corners[0]->v + a * (corners[1]->v - corners[0]->v) + b * (corners[2]->v - corners[0]->v));
 		if (!r3d_rect_holds((R3dRect){0, 0, R3D_ATLAS_WIDTH, atlas->height}, u, v) ||

@@ -16,9 +16,10 @@ R3dChunk *r3d_chunk_create(int x, int y)
 	return chunk;
 }
 
-void r3d_chunk_destroy(R3dChunk *chunk, R3dPool *pool)
+void r3d_chunk_destroy(R3dChunk *chunk, R3dStore *store)
 {
-	for (int pass = 0; chunk != NULL && pass < R3D_PASS_COUNT; pass++) r3d_pool_release(pool, chunk->blocks[pass]);
+	for (int pass = 0; pass < R3D_PASS_COUNT; pass++) r3d_pool_release(&store->pool, chunk->blocks[pass]);
+	r3d_cache_release(&store->workshop.cells->cache, &chunk->hold);
 	free(chunk);
 }
 
@@ -101,6 +102,7 @@ static Built build_tile(R3dChunk *chunk, R3dStore *store, R3dChunkTile *tile, co
 	                      .y = y,
 	                      .zoom = chunk->zoom,
 	                      .mesh = &store->scratch,
+	                      .hold = &chunk->hold,
 	                      .notes = tile->notes};
 	r3d_tile_build(&builder);
 	tile->notes = builder.notes;

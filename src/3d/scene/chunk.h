@@ -22,6 +22,7 @@ typedef struct R3dChunk {
 	int x, y; /**< Of its first tile. */
 	int zoom;
 	R3dBox bounds;
+	R3dHold hold; /**< Every cell that its tiles have had. */
 	R3dRange blocks[R3D_PASS_COUNT];
 	uint32_t used[R3D_PASS_COUNT]; /**< Quads from the start of each block that have to be drawn. */
 	bool waiting;                  /**< Some tile shows a stand-in. */
@@ -34,7 +35,7 @@ typedef struct R3dChunk {
 
 /** Empty, with every tile marked. @return NULL when memory runs out. */
 R3dChunk *r3d_chunk_create(int x, int y);
-void r3d_chunk_destroy(R3dChunk *chunk, R3dPool *pool);
+void r3d_chunk_destroy(R3dChunk *chunk, R3dStore *store);
 
 /** @param x, y On the map. */
 void r3d_chunk_mark(R3dChunk *chunk, int x, int y);

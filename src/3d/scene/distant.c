@@ -145,7 +145,7 @@ static void commit_rows(const R3dDistant *distant, R3dAtlas *atlas, int first, i
 /** Bake rows of the picture, one tile for each square of `texels` a side. */
 static void bake_rows(R3dDistant *distant, R3dStore *store, R3dThumbnail **thumbnails, int first, int count, int texels)
 {
-	R3dAtlas *atlas = store->workshop.cells->atlas;
+	R3dAtlas *atlas = store->workshop.cells->cache.atlas;
 	int tiles = texels * distant->side / R3D_DISTANT_TEXELS;
 	int detail = tiles == 1 ? texels : 1;
 	bool changed = false;

@@ -50,7 +50,7 @@ static void aim(R3dFrame *frame, const R3dScene *scene, const R3dCamera *camera,
 {
 	frame->camera = *camera;
 	frame->fade = fade;
-	frame->air = air_of(camera, scene->detail);
+	frame->air = air_of(camera, r3d_scene_detail(scene));
 	frame->origin = (R3dPoint){floor(camera->view.target.x), floor(camera->view.target.y), 0};
 }
 
@@ -58,7 +58,7 @@ void r3d_frame_survey(R3dFrame *frame, R3dScene *scene, const R3dCamera *camera,
 {
 	bool still = r3d_frame_is_from(frame, camera, fade);
 	aim(frame, scene, camera, fade);
-	r3d_land_survey(scene->land, camera, scene->detail, still, &frame->survey);
+	r3d_land_survey(scene->land, camera, r3d_scene_detail(scene), still, &frame->survey);
 	if (scene->traffic.waiting || r3d_scene_needs_room(scene)) frame->survey.complete = false;
 }
 

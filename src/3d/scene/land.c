@@ -13,7 +13,10 @@ enum {
 	MAX_LEVELS = 10,
 	KEPT_CHUNKS = 400, /**< Beyond these, what was not drawn in the last frame is dropped. */
 	KEPT_QUADS = 350000,
-	KEPT_DISTANT = 56,
+	/** Distant pictures get their room at the start, since a gap of that size is rare in an atlas that has been full.
+	 */
+	MOST_BOOKED_PICTURES = 60,
+	ATLAS_ROWS_A_PICTURE = 64,
 };
 
 /** Tiles that the tallest building or bridge rises above its ground, and that anything reaches over its tile's edge. */
@@ -67,6 +70,14 @@ static Node *node_at(const R3dLand *land, int level, int x, int y)
 	return &land->levels[level][(y / side_of(level) << (land->top - level)) + x / side_of(level)];
 }
 
+static void book_pictures(R3dLand *land)
+{
+	R3dAtlas *atlas = land->store->workshop.cells->cache.atlas;
+	int count = GLM_MIN(atlas->height_limit / ATLAS_ROWS_A_PICTURE, MOST_BOOKED_PICTURES);
+	for (R3dRect room; count-- > 0 && r3d_atlas_reserve(atlas, R3D_DISTANT_ROOM, R3D_DISTANT_ROOM, &room);)
+		arrput(land->spare_pictures, room);
+}
+
 R3dLand *r3d_land_create(R3dStore *store)
 {
 	R3dLand *land = calloc(1, sizeof *land);
@@ -80,13 +91,14 @@ R3dLand *r3d_land_create(R3dStore *store)
 		r3d_land_destroy(land);
 		return NULL;
 	}
+	book_pictures(land);
 	return land;
 }
 
 void r3d_land_destroy(R3dLand *land)
 {
 	if (land == NULL) return;
-	for (ptrdiff_t i = 0; i < arrlen(land->chunks); i++) r3d_chunk_destroy(land->chunks[i]->chunk, &land->store->pool);
+	for (ptrdiff_t i = 0; i < arrlen(land->chunks); i++) r3d_chunk_destroy(land->chunks[i]->chunk, land->store);
 	for (ptrdiff_t i = 0; i < arrlen(land->distants); i++)
 		r3d_distant_destroy(land->distants[i]->distant, &land->store->pool);
 	for (int level = 0; level <= land->top; level++) free(land->levels[level]);
@@ -122,17 +134,31 @@ void r3d_land_mark_all(R3dLand *land)
 	for (ptrdiff_t i = 0; i < arrlen(land->distants); i++) land->distants[i]->distant->stale = true;
 }
 
-/** Take out of a list the node that has gone unused for longest, unless the last frame used them all. */
-static Node *take_oldest(const R3dLand *land, Node **nodes)
+/** Take out of a list the node that has gone unused for longest, unless all have been used since a frame. */
+static Node *take_oldest(Node **nodes, uint32_t frame)
 {
 	ptrdiff_t oldest = 0;
 	for (ptrdiff_t i = 1; i < arrlen(nodes); i++) {
 		if (nodes[i]->used < nodes[oldest]->used) oldest = i;
 	}
-	if (arrlen(nodes) == 0 || nodes[oldest]->used == land->frame) return NULL;
+	if (arrlen(nodes) == 0 || nodes[oldest]->used >= frame) return NULL;
 	Node *node = nodes[oldest];
 	arrdelswap(nodes, oldest);
 	return node;
+}
+
+static bool drop_oldest_chunk(R3dLand *land, uint32_t frame)
+{
+	Node *node = take_oldest(land->chunks, frame);
+	if (node == NULL) return false;
+	r3d_chunk_destroy(node->chunk, land->store);
+	node->chunk = NULL;
+	return true;
+}
+
+bool r3d_land_shed(R3dLand *land)
+{
+	return drop_oldest_chunk(land, land->frame - 1);
 }
 
 static bool has_time(const R3dLand *land)
@@ -165,18 +191,9 @@ static bool sweep_distant(R3dLand *land)
 
 void r3d_land_begin(R3dLand *land, double budget_s, bool shapes_arrived)
 {
-	R3dPool *pool = &land->store->pool;
-	Node *node = NULL;
-	while ((arrlen(land->chunks) > KEPT_CHUNKS || pool->used > KEPT_QUADS) &&
-	       (node = take_oldest(land, land->chunks)) != NULL) {
-		r3d_chunk_destroy(node->chunk, pool);
-		node->chunk = NULL;
-	}
-	while (arrlen(land->distants) > KEPT_DISTANT && (node = take_oldest(land, land->distants)) != NULL) {
-		arrput(land->spare_pictures, node->distant->picture);
-		r3d_distant_destroy(node->distant, pool);
-		node->distant = NULL;
-	}
+	const R3dPool *pool = &land->store->pool;
+	while ((arrlen(land->chunks) > KEPT_CHUNKS || pool->used > KEPT_QUADS) && drop_oldest_chunk(land, land->frame))
+		continue;
 	double now_s = land->store->host.now_s();
 	if (land->marked) land->marked_s = now_s;
 	land->marked = false;
@@ -264,21 +281,31 @@ static bool visit_chunk(Visit *visit, int x, int y, double scale)
 	return true;
 }
 
+/** Spare room, or else that of the distant land which has been out of sight for longest, or else new room. */
+static bool find_picture(R3dLand *land, R3dRect *picture)
+{
+	if (arrlen(land->spare_pictures) > 0) {
+		*picture = arrpop(land->spare_pictures);
+		return true;
+	}
+	Node *node = take_oldest(land->distants, land->frame - 1);
+	if (node == NULL)
+		return r3d_cache_reserve(&land->store->workshop.cells->cache, R3D_DISTANT_ROOM, R3D_DISTANT_ROOM, picture);
+	*picture = node->distant->picture;
+	r3d_distant_destroy(node->distant, &land->store->pool);
+	node->distant = NULL;
+	return true;
+}
+
 static R3dDistant *distant_of(Visit *visit, int level, int x, int y)
 {
 	R3dLand *land = visit->land;
-	R3dStore *store = land->store;
 	Node *node = node_at(land, level, x, y);
 	if (node->distant == NULL) {
 		R3dRect picture;
-		if (arrlen(land->spare_pictures) > 0) {
-			picture = arrpop(land->spare_pictures);
-		} else if (!r3d_atlas_reserve(store->workshop.cells->atlas, R3D_DISTANT_ROOM, R3D_DISTANT_ROOM, &picture)) {
-			store->exhausted = true;
-			return NULL;
-		}
-		node->distant =
-		    r3d_distant_create(store, &land->thumbnails, (R3dRect){x, y, side_of(level), side_of(level)}, picture);
+		if (!find_picture(land, &picture)) return NULL;
+		node->distant = r3d_distant_create(land->store, &land->thumbnails,
+		                                   (R3dRect){x, y, side_of(level), side_of(level)}, picture);
 		if (node->distant == NULL) return NULL;
 		arrput(land->distants, node);
 	}

@@ -37,6 +37,9 @@ void r3d_land_destroy(R3dLand *land);
 void r3d_land_mark(R3dLand *land, int x, int y);
 void r3d_land_mark_all(R3dLand *land);
 
+/** Drop the least recently used chunk. @return False when this frame or the last has used them all. */
+bool r3d_land_shed(R3dLand *land);
+
 /**
  * Start a frame.
  * @param budget_s       After so long, a survey begins nothing that can wait.

@@ -9,7 +9,7 @@
 #ifndef R3D_SCENE_SCENE_H
 #define R3D_SCENE_SCENE_H
 
-#include "3d/scene/land.h"
+#include "3d/scene/room.h"
 #include "3d/traffic/traffic.h"
 
 typedef struct R3dSceneOptions {
@@ -20,16 +20,16 @@ typedef struct R3dSceneOptions {
 
 typedef struct R3dScene {
 	R3dSceneOptions options;
-	R3dDetail detail; /**< What the options ask for, less what there has been no room for. */
+	R3dRoom room;
 	R3dArt *art;
 	R3dTerrain *terrain;
 	R3dStore store;
 	R3dLand *land;
 	R3dTraffic traffic;
 	R3dCell sea;
+	R3dHold sea_hold;
 	R3dColour palette[R3D_PALETTE_SIZE];
 	uint32_t generation; /**< Changes when the atlas and the pool are replaced by new ones. Never 0. */
-	double filled_s;     /**< When they last were. */
 	bool marked_all;
 } R3dScene;
 
@@ -54,10 +54,14 @@ void r3d_scene_mark_area(R3dScene *scene, R3dRect tiles);
 void r3d_scene_mark_all(R3dScene *scene);
 
 /**
- * Start a frame. When the atlas or memory has run out, this starts afresh, at a lower detail if that keeps happening.
+ * Start a frame. When memory has run out, or the atlas has with all that is out of sight gone, the scene
+ * starts afresh, at a lower detail if that keeps happening. The detail comes back once there is room.
  * @return False when there is no memory even for that; the scene can then only be destroyed.
  */
 bool r3d_scene_begin(R3dScene *scene, const R3dTick *tick, R3dSceneOptions options);
+
+/** What the options ask for, less what there is no room for. */
+R3dDetail r3d_scene_detail(const R3dScene *scene);
 
 /** Whether something has been left out, and the next frame will start afresh to make room for it. */
 bool r3d_scene_needs_room(const R3dScene *scene);

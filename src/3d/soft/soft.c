@@ -203,7 +203,7 @@ static R3dSetting setting_of(const R3dScene *scene, const R3dFrame *frame)
 	float start_w = 1 + (float)camera->convergence * frame->air.haze_start;
 	float thinness = frame->air.haze_depth / start_w;
 	R3dSetting setting = {.frame = frame,
-	                      .atlas = scene->store.workshop.cells->atlas,
+	                      .atlas = scene->store.workshop.cells->cache.atlas,
 	                      .width = camera->crop.width,
 	                      .haze = {r3d_backdrop_pixel(R3D_HAZE_COLOUR), frame->air.haze_start / start_w, thinness,
 	                               thinness * (float)camera->convergence}};

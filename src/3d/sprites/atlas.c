@@ -1,21 +1,12 @@
 #include "3d/sprites/atlas.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <cglm/util.h>
 #include <stb/stb_ds.h>
-#include <stb/stb_rect_pack.h>
 
-enum {
-	COLUMNS = R3D_ATLAS_WIDTH / R3D_ATLAS_GRID,
-	GROWTH_ROWS = 1024,
-};
-
-/** It packs squares of the grid. */
-struct R3dAtlasPacker {
-	stbrp_context context;
-	stbrp_node nodes[COLUMNS];
-};
+enum { GROWTH_ROWS = 1024 };
 
 static size_t level_bytes(int level, int height)
 {
@@ -33,8 +24,8 @@ R3dAtlas *r3d_atlas_create(int height_limit)
 	R3dAtlas *atlas = calloc(1, sizeof *atlas);
 	if (atlas == NULL) return NULL;
 	atlas->height_limit = height_limit / R3D_ATLAS_GRID * R3D_ATLAS_GRID;
-	atlas->packer = malloc(sizeof *atlas->packer);
-	bool allocated = atlas->packer != NULL;
+	atlas->space = r3d_space_create(height_limit / R3D_ATLAS_GRID);
+	bool allocated = atlas->space != NULL;
 	/* Rows take no real memory until they are written, and clearing them later would hold up a frame. */
 	for (int level = 0; allocated && level < R3D_ATLAS_LEVELS; level++) {
 		atlas->levels[level] = calloc(1, level_bytes(level, atlas->height_limit));
@@ -45,7 +36,6 @@ R3dAtlas *r3d_atlas_create(int height_limit)
 		return NULL;
 	}
 	grow(atlas, 1);
-	stbrp_init_target(&atlas->packer->context, COLUMNS, height_limit / R3D_ATLAS_GRID, atlas->packer->nodes, COLUMNS);
 	return atlas;
 }
 
@@ -54,7 +44,7 @@ void r3d_atlas_destroy(R3dAtlas *atlas)
 	if (atlas == NULL) return;
 	for (int level = 0; level < R3D_ATLAS_LEVELS; level++) free(atlas->levels[level]);
 	arrfree(atlas->changes);
-	free(atlas->packer);
+	free(atlas->space);
 	free(atlas);
 }
 
@@ -65,12 +55,22 @@ static int squares(int texels)
 
 bool r3d_atlas_reserve(R3dAtlas *atlas, int width, int height, R3dRect *rect)
 {
-	stbrp_rect packed = {.w = squares(width), .h = squares(height)};
-	if (!stbrp_pack_rects(&atlas->packer->context, &packed, 1)) return false;
-	*rect = (R3dRect){packed.x * R3D_ATLAS_GRID, packed.y * R3D_ATLAS_GRID, packed.w * R3D_ATLAS_GRID,
-	                  packed.h * R3D_ATLAS_GRID};
+	R3dRect taken = {.width = squares(width), .height = squares(height)};
+	if (!r3d_space_take(atlas->space, &taken)) return false;
+	*rect = (R3dRect){taken.x * R3D_ATLAS_GRID, taken.y * R3D_ATLAS_GRID, taken.width * R3D_ATLAS_GRID,
+	                  taken.height * R3D_ATLAS_GRID};
+	atlas->reserved_texels += (int64_t)rect->width * rect->height;
 	grow(atlas, rect->y + rect->height);
 	return true;
+}
+
+void r3d_atlas_release(R3dAtlas *atlas, R3dRect rect)
+{
+	for (int y = rect.y; y < rect.y + rect.height; y++)
+		memset(r3d_atlas_texel(atlas, 0, rect.x, y), 0, sizeof(R3dColour) * rect.width);
+	r3d_space_give_back(atlas->space,
+	                    (R3dRect){squares(rect.x), squares(rect.y), squares(rect.width), squares(rect.height)});
+	atlas->reserved_texels -= (int64_t)rect.width * rect.height;
 }
 
 /** Transparent texels carry their neighbours' colour, so a plain mean is right at outlines too. */

@@ -10,13 +10,13 @@
 
 #include <stddef.h>
 
-#include "3d/geometry.h"
 #include "3d/sprites/image.h"
+#include "3d/sprites/space.h"
 
 enum {
 	R3D_ATLAS_LEVELS = 4,
 	R3D_ATLAS_GRID = 1 << (R3D_ATLAS_LEVELS - 1),
-	R3D_ATLAS_WIDTH = 4096,
+	R3D_ATLAS_WIDTH = R3D_SPACE_COLUMNS * R3D_ATLAS_GRID,
 	/** Rows a power of two apart would all compete for the same few lines of the processor's caches. */
 	R3D_ATLAS_STRIDE = R3D_ATLAS_WIDTH + 18 * R3D_ATLAS_GRID,
 };
@@ -26,7 +26,8 @@ typedef struct R3dAtlas {
 	int height;                          /**< Rows in use, which grow in steps up to the limit. */
 	int height_limit;
 	R3dRect *changes; /**< An stb_ds array, which the back end empties. */
-	struct R3dAtlasPacker *packer;
+	R3dSpace *space;  /**< In squares of the grid. */
+	int64_t reserved_texels;
 } R3dAtlas;
 
 /** @return NULL when memory runs out. */
@@ -35,6 +36,9 @@ void r3d_atlas_destroy(R3dAtlas *atlas);
 
 /** Find room for a picture. @return False when there is none. */
 bool r3d_atlas_reserve(R3dAtlas *atlas, int width, int height, R3dRect *rect);
+
+/** Give room back. Whoever reserves it next finds it transparent. */
+void r3d_atlas_release(R3dAtlas *atlas, R3dRect rect);
 
 static inline R3dColour *r3d_atlas_texel(const R3dAtlas *atlas, int level, int x, int y)
 {

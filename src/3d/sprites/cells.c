@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include <cglm/util.h>
-#include <stb/stb_ds.h>
 #include <xxhash.h>
 
 enum {
@@ -14,31 +13,14 @@ enum {
 	NEARLY_OPAQUE = 224,
 };
 
-typedef struct R3dKnownCell {
-	uint64_t key;
-	R3dCell value;
-} R3dKnownCell;
-
-typedef struct AnimatedTexel {
-	uint32_t at; /**< Into level 0 of the atlas. */
-	R3dShimmer shimmer;
-} AnimatedTexel;
-
-typedef struct R3dAnimatedCell {
-	AnimatedTexel *texels;
-	R3dRect rect;
-	uint32_t entries; /**< Bit n for palette entry R3D_FIRST_ANIMATED + n. */
-	bool stale;
-} R3dAnimatedCell;
-
 R3dCells *r3d_cells_create(R3dArt *art, const R3dColour palette[R3D_PALETTE_SIZE], int atlas_height_limit)
 {
 	R3dCells *cells = calloc(1, sizeof *cells);
 	if (cells == NULL) return NULL;
 	cells->art = art;
 	memcpy(cells->palette, palette, sizeof cells->palette);
-	cells->atlas = r3d_atlas_create(atlas_height_limit);
-	if (cells->atlas != NULL) return cells;
+	cells->cache.atlas = r3d_atlas_create(atlas_height_limit);
+	if (cells->cache.atlas != NULL) return cells;
 	free(cells);
 	return NULL;
 }
@@ -46,10 +28,7 @@ R3dCells *r3d_cells_create(R3dArt *art, const R3dColour palette[R3D_PALETTE_SIZE
 void r3d_cells_destroy(R3dCells *cells)
 {
 	if (cells == NULL) return;
-	for (ptrdiff_t i = 0; i < arrlen(cells->animated); i++) arrfree(cells->animated[i].texels);
-	arrfree(cells->animated);
-	hmfree(cells->known);
-	r3d_atlas_destroy(cells->atlas);
+	r3d_cache_free(&cells->cache);
 	free(cells);
 }
 
@@ -88,23 +67,15 @@ static void measure(const R3dCanvas *canvas, R3dCell *cell)
 	cell->translucent = faint * 10 > count * 7;
 }
 
-static void store(R3dCells *cells, const R3dCanvas *canvas, R3dRect rect)
+static void store(R3dCache *cache, uint64_t key, const R3dCanvas *canvas, R3dRect rect)
 {
 	const R3dImage *image = &canvas->image;
-	R3dAnimatedCell animated = {0};
 	for (int y = 0; y < image->height; y++) {
-		R3dColour *row = r3d_atlas_texel(cells->atlas, 0, rect.x, rect.y + y);
-		memcpy(row, image->pixels + (ptrdiff_t)y * image->width, sizeof *row * image->width);
-		for (int x = 0; x < image->width; x++) {
-			R3dShimmer shimmer = canvas->shimmer[y * image->width + x];
-			if (shimmer.index == 0) continue;
-			arrput(animated.texels, ((AnimatedTexel){row + x - cells->atlas->levels[0], shimmer}));
-			animated.entries |= 1U << (shimmer.index - R3D_FIRST_ANIMATED);
-			animated.rect = r3d_rect_join(animated.rect, (R3dRect){rect.x + x, rect.y + y, 1, 1});
-		}
+		memcpy(r3d_atlas_texel(cache->atlas, 0, rect.x, rect.y + y), image->pixels + (ptrdiff_t)y * image->width,
+		       sizeof(R3dColour) * image->width);
 	}
-	if (animated.texels != NULL) arrput(cells->animated, animated);
-	r3d_atlas_commit(cells->atlas, rect);
+	r3d_animation_add(&cache->animation, key, canvas, rect);
+	r3d_atlas_commit(cache->atlas, rect);
 }
 
 static void mark_water(R3dCanvas *canvas)
@@ -142,10 +113,10 @@ static bool paint(R3dCells *cells, R3dCellRequest request, R3dCanvas *canvas, R3
 	return r3d_grain_straighten(canvas, request.grain, with_margin(request.reach, 0), &cell->origin_y);
 }
 
-static R3dCell build(R3dCells *cells, R3dCellRequest request)
+static R3dCachedCell *build(R3dCells *cells, uint64_t key, R3dCellRequest request)
 {
 	R3dRect area = r3d_stack_bounds(cells->art, request.stack);
-	if (area.width == 0) return (R3dCell){0};
+	if (area.width == 0) return r3d_cache_add(&cells->cache, key, (R3dCell){0}, (R3dRect){0});
 	if (request.grain == R3D_GRAIN_NONE) area = r3d_rect_join(area, request.reach);
 	/* Ground has no outline to hide what a filter finds beyond it, which is half a texel of the smallest mipmap. */
 	const int more = request.filled ? R3D_ATLAS_GRID / 2 - MARGIN : 0;
@@ -157,106 +128,80 @@ static R3dCell build(R3dCells *cells, R3dCellRequest request)
 
 	R3dCell cell = {.scale = (float)(1 << zoom), .area = area, .finer_exists = finest > request.zoom};
 	R3dCanvas canvas;
-	R3dRect rect;
+	R3dRect rect = {0};
 	bool allocated = r3d_canvas_init(&canvas, area, zoom);
 	if (allocated && !paint(cells, request, &canvas, &cell)) {
 		cell = (R3dCell){0};
-	} else if (allocated && r3d_atlas_reserve(cells->atlas, canvas.image.width, canvas.image.height, &rect)) {
-		store(cells, &canvas, rect);
+	} else if (allocated && r3d_cache_reserve(&cells->cache, canvas.image.width, canvas.image.height, &rect)) {
+		store(&cells->cache, key, &canvas, rect);
 		cell.origin_x = (float)(rect.x - canvas.image.left);
 		cell.origin_y += (float)(rect.y - canvas.image.top);
 	} else {
 		cell = (R3dCell){0};
-		cells->full = true;
+		cells->cache.full = true;
 	}
 	r3d_canvas_free(&canvas);
-	return cell;
+	return r3d_cache_add(&cells->cache, key, cell, rect);
 }
 
-static R3dCell get_at_zoom(R3dCells *cells, R3dCellRequest request)
+static R3dCachedCell *get_at_zoom(R3dCells *cells, R3dCellRequest request)
 {
 	const R3dRect *reach = &request.reach;
 	int options[] = {reach->x,     reach->y,       reach->width,  reach->height,
 	                 request.zoom, request.filled, request.grain, request.doubtful};
 	uint64_t key = XXH3_64bits_withSeed(request.stack.layers, sizeof(R3dLayer) * request.stack.count,
 	                                    XXH3_64bits(options, sizeof options));
-	ptrdiff_t known = hmgeti(cells->known, key);
-	if (known >= 0) return cells->known[known].value;
-	R3dCell cell = build(cells, request);
-	hmput(cells->known, key, cell);
-	return cell;
+	R3dCachedCell *known = r3d_cache_find(&cells->cache, key);
+	return known != NULL ? known : build(cells, key, request);
+}
+
+static R3dCell hand_out(R3dCells *cells, R3dCachedCell *cached, R3dHold *hold)
+{
+	if (hold != NULL) r3d_cache_hold(&cells->cache, hold, cached);
+	return cached->cell;
 }
 
 R3dCell r3d_cells_get(R3dCells *cells, R3dCellRequest request)
 {
 	/* Most art has only the normal zoom, and must not get a second cell for being seen from close by. */
-	int wanted = request.zoom;
-	request.zoom = 0;
-	R3dCell cell = get_at_zoom(cells, request);
-	if (wanted == 0 || !cell.finer_exists || request.grain != R3D_GRAIN_NONE) return cell;
-	request.zoom = wanted;
-	return get_at_zoom(cells, request);
+	R3dCellRequest normal = request;
+	normal.zoom = 0;
+	R3dCachedCell *cached = get_at_zoom(cells, normal);
+	if (request.zoom > 0 && cached->cell.finer_exists && request.grain == R3D_GRAIN_NONE)
+		cached = get_at_zoom(cells, request);
+	return hand_out(cells, cached, request.hold);
 }
 
-R3dCell r3d_cells_swatch(R3dCells *cells, R3dColour colour)
+R3dCell r3d_cells_swatch(R3dCells *cells, R3dColour colour, R3dHold *hold)
 {
+	R3dCache *cache = &cells->cache;
 	uint64_t key = XXH3_64bits(&colour, sizeof colour);
-	ptrdiff_t known = hmgeti(cells->known, key);
-	if (known >= 0) return cells->known[known].value;
+	R3dCachedCell *known = r3d_cache_find(cache, key);
+	if (known != NULL) return hand_out(cells, known, hold);
 	R3dRect rect;
-	if (!r3d_atlas_reserve(cells->atlas, R3D_ATLAS_GRID, R3D_ATLAS_GRID, &rect)) {
-		cells->full = true;
-		return (R3dCell){0};
-	}
+	if (!r3d_cache_reserve(cache, R3D_ATLAS_GRID, R3D_ATLAS_GRID, &rect)) return (R3dCell){0};
 	for (int y = 0; y < rect.height; y++) {
-		for (int x = 0; x < rect.width; x++) *r3d_atlas_texel(cells->atlas, 0, rect.x + x, rect.y + y) = colour;
+		for (int x = 0; x < rect.width; x++) *r3d_atlas_texel(cache->atlas, 0, rect.x + x, rect.y + y) = colour;
 	}
-	r3d_atlas_commit(cells->atlas, rect);
+	r3d_atlas_commit(cache->atlas, rect);
 	R3dCell cell = {.origin_x = (float)rect.x + R3D_ATLAS_GRID / 2.0F,
 	                .origin_y = (float)rect.y + R3D_ATLAS_GRID / 2.0F,
 	                .bounds = {0, 0, 1, 1},
 	                .mean = colour,
 	                .translucent = colour.a < NEARLY_OPAQUE};
-	hmput(cells->known, key, cell);
-	return cell;
-}
-
-static void refresh(R3dCells *cells, R3dAnimatedCell *cell)
-{
-	for (ptrdiff_t i = 0; i < arrlen(cell->texels); i++) {
-		const AnimatedTexel *animated = &cell->texels[i];
-		R3dColour *texel = cells->atlas->levels[0] + animated->at;
-		R3dColour colour = r3d_colour_brighten(cells->palette[animated->shimmer.index], animated->shimmer.brightness);
-		colour.a = texel->a;
-		*texel = colour;
-	}
-	r3d_atlas_commit(cells->atlas, cell->rect);
-	cell->stale = false;
+	return hand_out(cells, r3d_cache_add(cache, key, cell, rect), hold);
 }
 
 void r3d_cells_animate(R3dCells *cells, const R3dColour palette[R3D_PALETTE_SIZE], int enough_texels)
 {
-	uint32_t changed = 0;
-	for (int i = 0; i < R3D_ANIMATED_COUNT; i++) {
-		const int entry = R3D_FIRST_ANIMATED + i;
-		if (memcmp(&palette[entry], &cells->palette[entry], sizeof *palette) != 0) changed |= 1U << i;
-	}
+	r3d_animation_compare(&cells->cache.animation, cells->palette, palette);
 	memcpy(cells->palette, palette, sizeof cells->palette);
-
-	int count = (int)arrlen(cells->animated);
-	for (int i = 0; i < count; i++) cells->animated[i].stale |= (cells->animated[i].entries & changed) != 0;
-	for (int i = 0, texels = 0; i < count && texels < enough_texels; i++) {
-		cells->next_animated = (cells->next_animated + 1) % count;
-		R3dAnimatedCell *cell = &cells->animated[cells->next_animated];
-		if (!cell->stale) continue;
-		refresh(cells, cell);
-		texels += cell->rect.width * cell->rect.height;
-	}
+	r3d_animation_refresh(&cells->cache.animation, cells->cache.atlas, palette, enough_texels);
 }
 
 R3dColour r3d_cell_sample(const R3dCells *cells, const R3dCell *cell, float u, float v)
 {
 	if (cell->bounds.width == 0 || !r3d_rect_holds(cell->area, (int)floorf(u), (int)floorf(v))) return (R3dColour){0};
-	return *r3d_atlas_texel(cells->atlas, 0, (int)(cell->origin_x + u * cell->scale),
+	return *r3d_atlas_texel(cells->cache.atlas, 0, (int)(cell->origin_x + u * cell->scale),
 	                        (int)(cell->origin_y + v * cell->scale));
 }

@@ -28,9 +28,15 @@ R3dCell r3d_builder_cell(R3dBuilder *builder, R3dCellRequest request)
 {
 	if (request.stack.count == 0) return (R3dCell){0};
 	request.zoom = builder->zoom;
+	request.hold = builder->hold;
 	R3dCell cell = r3d_cells_get(builder->workshop->cells, request);
 	builder->notes.finer_exists |= cell.finer_exists;
 	return cell;
+}
+
+R3dCell r3d_builder_swatch(const R3dBuilder *builder, R3dColour colour)
+{
+	return r3d_cells_swatch(builder->workshop->cells, colour, builder->hold);
 }
 
 R3dPlace r3d_builder_place(const R3dBuilder *builder, const R3dPile *pile)

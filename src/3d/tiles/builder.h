@@ -52,6 +52,7 @@ typedef struct R3dBuilder {
 	int x, y;
 	int zoom;
 	R3dMesh *mesh;
+	R3dHold *hold; /**< Gains the cells that the mesh is painted with. */
 	R3dTileNotes notes;
 	R3dPlace place;
 	struct {
@@ -65,6 +66,7 @@ typedef struct R3dBuilder {
 void r3d_tile_build(R3dBuilder *builder);
 
 R3dCell r3d_builder_cell(R3dBuilder *builder, R3dCellRequest request);
+R3dCell r3d_builder_swatch(const R3dBuilder *builder, R3dColour colour);
 R3dPlace r3d_builder_place(const R3dBuilder *builder, const R3dPile *pile);
 
 /** The ground's z under a place. */

@@ -60,7 +60,7 @@ static R3dCell swatch_of(R3dBuilder *builder, const R3dDraw *draw)
 	R3dCell cell = r3d_builder_sprite(builder, draw);
 	if (cell.bounds.width == 0) return cell;
 	if (cell.translucent) cell.mean.a = SEE_THROUGH_ALPHA;
-	return r3d_cells_swatch(builder->workshop->cells, cell.mean);
+	return r3d_builder_swatch(builder, cell.mean);
 }
 
 static void add_wire_sprite(R3dBuilder *builder, const R3dDraw *draw, const vec3s ends[2])

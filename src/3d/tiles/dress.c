@@ -170,7 +170,7 @@ void r3d_dress_shape(R3dBuilder *builder, const R3dShape *shape, const R3dPile *
 	}
 	for (const R3dShapeQuad *face = shape->quads; face < shape->quads + arrlen(shape->quads); face++) {
 		if (face->view != R3D_DARK_VIEW) continue;
-		R3dCell dark = r3d_cells_swatch(builder->workshop->cells, DARK);
+		R3dCell dark = r3d_builder_swatch(builder, DARK);
 		r3d_mesh_add_face(builder->mesh, face, &dark, place, R3D_PASS_SOLID);
 	}
 }

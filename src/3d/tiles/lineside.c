@@ -129,7 +129,7 @@ static void add_arrow(R3dBuilder *builder, vec3s tail, int direction, float size
 		arrow.corners[i] = (R3dShapeCorner){
 		    at.x, at.y, (fabsf(ground - tail.z) < 3 * size ? ground : tail.z) + ARROW_LIFT * size, 0, 0};
 	}
-	R3dCell swatch = r3d_cells_swatch(builder->workshop->cells, colour);
+	R3dCell swatch = r3d_builder_swatch(builder, colour);
 	r3d_mesh_add_face(builder->mesh, &arrow, &swatch, &builder->place, pass);
 }
 

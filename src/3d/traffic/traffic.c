@@ -26,10 +26,31 @@ typedef struct R3dModelIndex {
 
 void r3d_traffic_free(R3dTraffic *traffic)
 {
+	for (ptrdiff_t i = 0; i < arrlen(traffic->models); i++)
+		r3d_cache_release(&traffic->workshop->cells->cache, &traffic->models[i].hold);
 	arrfree(traffic->movers);
 	arrfree(traffic->present);
 	arrfree(traffic->models);
 	hmfree(traffic->model_index);
+}
+
+bool r3d_traffic_shed(R3dTraffic *traffic)
+{
+	if (traffic->shed_frame == traffic->frame) return false;
+	traffic->shed_frame = traffic->frame;
+	for (ptrdiff_t i = 0; i < arrlen(traffic->movers); i++) {
+		const R3dMover *mover = &traffic->movers[i];
+		if (mover->frame != 0 && mover->frame + 1 >= traffic->frame && mover->model >= 0)
+			traffic->models[mover->model].frame = traffic->frame;
+	}
+	bool any = false;
+	for (ptrdiff_t i = 0; i < arrlen(traffic->models); i++) {
+		R3dModel *model = &traffic->models[i];
+		if (model->frame == traffic->frame || model->hold.cells == NULL) continue;
+		r3d_cache_release(&traffic->workshop->cells->cache, &model->hold);
+		any = true;
+	}
+	return any;
 }
 
 void r3d_traffic_begin(R3dTraffic *traffic, double elapsed_ticks, bool ticked, bool redrawn)
@@ -45,11 +66,13 @@ void r3d_traffic_begin(R3dTraffic *traffic, double elapsed_ticks, bool ticked, b
 
 static void build_model(R3dTraffic *traffic, const R3dMover *mover, R3dModel *model)
 {
+	model->frame = traffic->frame;
 	R3dLooks looks;
 	r3d_vehicle_look_around(&mover->vehicle, traffic->look, &looks);
 	for (int view = 0; view < R3D_VIEWS; view++) {
-		model->cells[view] = r3d_cells_get(traffic->workshop->cells,
-		                                   (R3dCellRequest){.stack = looks.views[view], .zoom = traffic->zoom});
+		model->cells[view] =
+		    r3d_cells_get(traffic->workshop->cells,
+		                  (R3dCellRequest){.stack = looks.views[view], .zoom = traffic->zoom, .hold = &model->hold});
 	}
 	const R3dSolid *solid = !(traffic->workshop->style & R3D_STYLE_BILLBOARDS)
 	                            ? r3d_vehicle_solid(traffic->workshop->shapes, &mover->vehicle, &looks)
@@ -64,7 +87,8 @@ static int32_t model_of(R3dTraffic *traffic, R3dMover *mover)
 	R3dLook look;
 	traffic->look(mover->vehicle.id, TELLING_VIEW, &look);
 	uint64_t key = XXH3_64bits_withSeed(look.layers, sizeof(R3dLayer) * look.count,
-	                                    mover->vehicle.kind << 1 | (traffic->workshop->style & R3D_STYLE_BILLBOARDS));
+	                                    (mover->vehicle.kind * R3D_ZOOMS + traffic->zoom) << 1 |
+	                                        (traffic->workshop->style & R3D_STYLE_BILLBOARDS));
 	ptrdiff_t known = hmgeti(traffic->model_index, key);
 	int32_t index = known >= 0 ? traffic->model_index[known].value : (int32_t)arrlen(traffic->models);
 	if (known < 0) {
@@ -72,7 +96,8 @@ static int32_t model_of(R3dTraffic *traffic, R3dMover *mover)
 		hmput(traffic->model_index, key, index);
 	}
 	R3dModel *model = &traffic->models[index];
-	if (known < 0 || (model->awaited != 0 && r3d_shapes_is_final(traffic->workshop->shapes, model->awaited))) {
+	if (model->hold.cells == NULL ||
+	    (model->awaited != 0 && r3d_shapes_is_final(traffic->workshop->shapes, model->awaited))) {
 		build_model(traffic, mover, model);
 		traffic->moved = true;
 	}

@@ -15,6 +15,8 @@
 /** One look of a vehicle: its pictures in its livery, and its shape. */
 typedef struct R3dModel {
 	R3dCell cells[R3D_VIEWS];
+	R3dHold hold;     /**< Empty until it is built, and again once it has been given up. */
+	uint32_t frame;   /**< In which it was last built, or found to be in use. */
 	R3dShape shape;   /**< Borrowed. Empty for a billboard. */
 	uint64_t awaited; /**< The key of a shape that is still being fitted; or 0. */
 } R3dModel;
@@ -38,6 +40,7 @@ typedef struct R3dTraffic {
 	R3dModel *models;
 	struct R3dModelIndex *model_index;
 	uint32_t frame;
+	uint32_t shed_frame; /**< In which models were last shed. */
 	double elapsed_ticks;
 	bool ticked, redrawn;
 	bool waiting; /**< A vehicle is a billboard until its shape arrives. */
@@ -46,6 +49,9 @@ typedef struct R3dTraffic {
 } R3dTraffic;
 
 void r3d_traffic_free(R3dTraffic *traffic);
+
+/** Release the cells of the models that neither this frame nor the last has used. @return Whether there were any. */
+bool r3d_traffic_shed(R3dTraffic *traffic);
 
 /**
  * @param ticked  Whether the game has moved on since the last frame; otherwise looks are not asked for again.
