@@ -117,15 +117,17 @@ TEST(a_tiny_atlas_lowers_the_detail_and_the_ground_can_still_be_picked)
 
 enum { CORNERS = 4, CORNER_TOWERS = 25, TIGHT_ATLAS_HEIGHT = 152 };
 
-/** Each corner of the map has towers and a bus of its own. @return A view of one that shows no other's chunk. */
+/** Each corner of the map has towers of its own, and one more bus. @return A view of one that shows no other's chunk.
+ */
 static R3dView corner_view(Town *town, int corner)
 {
 	int x = 5 + corner % 2 * 32;
 	int y = 5 + corner / 2 * 32;
 	for (int i = 0; i < CORNER_TOWERS; i++)
-		town_put(town, x + i % 5, y + i / 5, FIGURE_TOWER, 2 * COLOURS + corner * CORNER_TOWERS + i);
+		town_put(town, x + i % 5, y + i / 5 + (i / 5 < 2 ? -1 : 1), FIGURE_TOWER,
+		         2 * COLOURS + corner * CORNER_TOWERS + i);
 	town->bus_count = 0;
-	for (int i = 0; i <= corner; i++) town_add_bus(town, x - 0.5, y + i, 1);
+	for (int i = 0; i <= corner; i++) town_add_bus(town, x + i + 0.5, y + 2, 1);
 	return town_view(town, x + 2, y + 2, 71, 80, 9);
 }
 
@@ -136,6 +138,7 @@ TEST(a_tour_of_more_art_than_the_atlas_holds_loses_nothing_and_never_starts_afre
 	for (int corner = 0; corner < CORNERS; corner++) {
 		R3dView view = corner_view(town, corner);
 		town_draw(town, &view);
+		assert_true(town_count_colour(town, BUS_COLOURS + corner) > 60);
 		memcpy(roomy[corner], town->picture, sizeof town->picture);
 	}
 	assert_true(town->scene->store.workshop.cells->cache.held_texels > (int64_t)R3D_ATLAS_WIDTH * TIGHT_ATLAS_HEIGHT);
