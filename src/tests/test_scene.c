@@ -148,6 +148,9 @@ TEST(a_tour_of_more_art_than_the_atlas_holds_loses_nothing_and_never_starts_afre
 	for (int step = 0; step < 3 * CORNERS; step++) {
 		R3dView view = corner_view(town, step % CORNERS);
 		town_draw(town, &view);
+		const R3dTraffic *traffic = &town->scene->traffic;
+		const R3dCell *bus = traffic->models[traffic->movers[step % CORNERS].model].cells;
+		assert_int_equal(r3d_cell_sample(town->scene->store.workshop.cells, bus, 0, -3).a, 255);
 		int differing = 0;
 		for (int i = 0; i < TOWN_WIDTH * TOWN_HEIGHT; i++) {
 			differing += memcmp(&town->picture[i / TOWN_WIDTH][i % TOWN_WIDTH],
