@@ -1,4 +1,6 @@
+#include "3d/solids/leftovers.h"
 #include "3d/solids/part.h"
+#include "3d/solids/skin.h"
 #include "3d/solids/perch.h"
 #include "3d/solids/tower.h"
 #include "tests/test_fit_art.h"
@@ -259,6 +261,54 @@ static void a_rig_stands_on_all_four_legs_and_its_pad_is_level(void **state)
 	arrfree(shape.quads);
 }
 
+static void a_tank_on_legs_is_raised_without_a_word_from_the_map(void **state)
+{
+	(void)state;
+	const Block tower[] = {{2, 2, 16, 14, 14, 36, FORM_ROUND, BLUE},
+	                       {11, 4, 0, 12, 5, 16, FORM_BOX, RED},
+	                       {4, 11, 0, 5, 12, 16, FORM_BOX, RED},
+	                       {11, 11, 0, 12, 12, 16, FORM_BOX, RED},
+	                       {4, 4, 0, 5, 5, 16, FORM_BOX, RED}};
+	R3dShape shape = fit_blocks(tower, 5, TILE);
+	assert_fills(&shape, (Block){2, 2, 0, 14, 14, 36, .form = FORM_BOX}, 2);
+	assert_true(count_quads(&shape, false, true) > 0);
+	arrfree(shape.quads);
+}
+
+/* Their tops are painted onto the wall behind them. */
+static void flagpoles_neither_lift_a_house_nor_leave_stumps(void **state)
+{
+	(void)state;
+	const Block house[] = {{0, 0, 0, 16, 7, 30, FORM_BOX, BLUE},
+	                       {9, 14, 0, 9.5F, 14.5F, 20, FORM_BOX, BLUE},
+	                       {12, 14, 0, 12.5F, 14.5F, 20, FORM_BOX, BLUE},
+	                       {15, 14, 0, 15.5F, 14.5F, 20, FORM_BOX, BLUE}};
+	R3dShape shape = fit_blocks(house, 4, TILE);
+	assert_fills(&shape, house[0], 1);
+	arrfree(shape.quads);
+}
+
+static void a_fence_that_turns_a_corner_follows_both_axes(void **state)
+{
+	(void)state;
+	const Block yard[] = {{0, 0, 0, 9, 9, 14, FORM_BOX, BLUE},
+	                      {15.5F, 0, 0, 16, 16, 4, FORM_BOX, RED},
+	                      {0, 15.5F, 0, 16, 16, 4, FORM_BOX, RED}};
+	R3dImage image = draw_building(yard, 3);
+	const R3dParts house = {{{R3D_PART_BOX, 0, 0, 9, 9, .eaves = 14}}, 1};
+	const R3dRaster owners = r3d_skin_owners(&house, &image);
+	R3dShape shape = {0};
+	r3d_leftovers_add(&image, &owners, TILE, &shape);
+	assert_int_equal(arrlen(shape.quads), 4);
+	for (int i = 0; i < 4 * 4; i++) {
+		const R3dShapeCorner corner = shape.quads[i / 4].corners[i % 4];
+		assert_float_equal(i < 8 ? corner.x : corner.y, 16, 1);
+	}
+	arrfree(shape.quads);
+	free(owners.pixels);
+	free(image.pixels);
+}
+
 static void a_bent_gangway_is_one_tube_on_its_leg(void **state)
 {
 	(void)state;
@@ -356,15 +406,18 @@ static void a_flag_perches_on_the_roof_or_beside_it(void **state)
 	arrfree(shape.quads);
 }
 
-static void a_tall_picture_is_searched_from_a_drum_at_its_core(void **state)
+static void a_tall_or_round_picture_is_searched_from_a_drum_at_its_core(void **state)
 {
 	(void)state;
 	const Block blocks[] = {{4, 4, 0, 12, 12, 80, FORM_ROUND, RED},
 	                        {11, 3, 0, 12.5F, 4.5F, 84, FORM_ROUND, BLUE},
 	                        {3.5F, 11.5F, 0, 5, 13, 84, FORM_ROUND, BLUE}};
 	R3dImage tall = draw_building(blocks, 3);
-	R3dImage squat = draw_building(&(Block){4, 4, 0, 12, 12, 20, FORM_ROUND, RED}, 1);
+	R3dImage squat = draw_building(&(Block){4, 4, 0, 12, 12, 30, FORM_BOX, RED}, 1);
+	R3dImage can = draw_building(&(Block){2, 2, 0, 14, 14, 30, FORM_ROUND, RED}, 1);
 	R3dPart core;
+	assert_true(r3d_part_core(&can, TILE, &core));
+	free(can.pixels);
 	assert_false(r3d_part_core(&squat, TILE, &core));
 	assert_true(r3d_part_core(&tall, TILE, &core));
 	free(tall.pixels);
@@ -444,6 +497,9 @@ int main(void)
 	    cmocka_unit_test(a_quay_is_level_where_the_shore_buries_it),
 	    cmocka_unit_test(a_wall_in_front_of_a_platform_keeps_its_height),
 	    cmocka_unit_test(a_rig_stands_on_all_four_legs_and_its_pad_is_level),
+	    cmocka_unit_test(a_tank_on_legs_is_raised_without_a_word_from_the_map),
+	    cmocka_unit_test(flagpoles_neither_lift_a_house_nor_leave_stumps),
+	    cmocka_unit_test(a_fence_that_turns_a_corner_follows_both_axes),
 	    cmocka_unit_test(a_bent_gangway_is_one_tube_on_its_leg),
 	    cmocka_unit_test(the_corner_of_a_block_is_no_leg),
 	    cmocka_unit_test(a_stay_that_slants_into_the_plot_is_one_card),
@@ -451,7 +507,7 @@ int main(void)
 	    cmocka_unit_test(a_thin_fence_keeps_to_its_plot),
 	    cmocka_unit_test(a_footbridge_spans_the_track),
 	    cmocka_unit_test(a_flag_perches_on_the_roof_or_beside_it),
-	    cmocka_unit_test(a_tall_picture_is_searched_from_a_drum_at_its_core),
+	    cmocka_unit_test(a_tall_or_round_picture_is_searched_from_a_drum_at_its_core),
 	    cmocka_unit_test(something_in_the_air_stays_a_billboard),
 	    cmocka_unit_test(the_stand_in_is_the_surrounding_box),
 	    cmocka_unit_test(unusable_pictures_and_plots_give_empty_shapes),

@@ -29,7 +29,7 @@ typedef struct R3dPlot {
 	R3dPlotUse use;
 } R3dPlot;
 
-/** Boxes, roofs and drums that match a building's picture. Takes milliseconds. */
+/** Boxes, roofs and drums that match a building's picture. Takes milliseconds; for a fence, microseconds. */
 R3dShape r3d_fit_building(const R3dImage *image, R3dPlot plot);
 
 /** One rough box, to show until r3d_fit_building has finished. Takes microseconds. */

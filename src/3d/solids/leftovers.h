@@ -15,10 +15,4 @@
  */
 float r3d_leftovers_add(const R3dImage *image, const R3dRaster *owners, R3dPlot plot, R3dShape *shape);
 
-/** If the whole picture lies within the plot's outline, append it as one decal. @return Whether it does. */
-bool r3d_leftovers_lay_flat(const R3dImage *image, R3dPlot plot, R3dShape *shape);
-
-/** If the picture is as low as a fenced garden, append a card for each side and a decal for what they enclose. */
-bool r3d_leftovers_enclose(const R3dImage *image, R3dPlot plot, R3dShape *shape);
-
 #endif

@@ -16,6 +16,8 @@ enum {
 /* Shares of the columns where the outline bends. Railings and battlements make only the top ragged. */
 static const float RAGGED_TOP_SHARE = 0.7F;
 static const float RAGGED_FOOT_SHARE = 0.45F;
+/* A grove has a smoother crown, and shows its trunks. */
+static const float GROVE_TOP_SHARE = 0.5F, GROVE_FOOT_SHARE = 0.78F;
 /* Share of the columns where the foot falls one row in two. A circle has about a third. */
 static const float SQUARE_FOOT_SHARE = 0.5F;
 
@@ -81,7 +83,9 @@ bool r3d_outline_is_foliage(const R3dImage *image)
 	int count = 0;
 	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &tops[count], &bottoms[count]);
 	if (count < MIN_FOLIAGE_COLUMNS) return stands_on_a_trunk(bottoms, count);
-	return ragged_share(tops, count) > RAGGED_TOP_SHARE && ragged_share(bottoms, count) > RAGGED_FOOT_SHARE;
+	const float top = ragged_share(tops, count);
+	const float foot = ragged_share(bottoms, count);
+	return (top > RAGGED_TOP_SHARE && foot > RAGGED_FOOT_SHARE) || (top > GROVE_TOP_SHARE && foot > GROVE_FOOT_SHARE);
 }
 
 bool r3d_outline_has_square_foot(const R3dImage *image)

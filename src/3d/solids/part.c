@@ -25,8 +25,10 @@ static const float DODECAGON_DIAMETER = 10;
 /* Shares of the pixels that the seed box may leave out: specks at the foot and sides, and masts on top. */
 static const float STRAY_SHARE = 0.005F;
 static const float MAST_SHARE = 0.02F;
-/* Of a tall picture's width, for the drum to search from. */
+/* Of a picture's width, for the drum to search from. */
 static const float CORE_SHARE = 0.65F;
+/* Height over width from which that is tried: on a square foot, and on any other. */
+static const float TALL_ASPECT = 2, SQUAT_ASPECT = 1;
 /* Game units: the room that a train needs, the edge of the platform behind it, and the bridge to search from. */
 static const float MIN_HEADROOM = 8, FAR_PLATFORM = 4.5F;
 static const float SEED_BRIDGE_WIDTH = 4, SEED_BRIDGE_HEIGHT = 6;
@@ -227,7 +229,9 @@ bool r3d_part_core(const R3dImage *image, R3dPlot plot, R3dPart *core)
 	const int middle = (box.x0 + box.x1) / 2;
 	int top = 0;
 	int bottom = 0;
-	if (!r3d_outline_column(image, middle, &top, &bottom) || bottom - top < 2 * (box.x1 - box.x0)) return false;
+	if (!r3d_outline_column(image, middle, &top, &bottom)) return false;
+	const float least_aspect = r3d_outline_has_square_foot(image) ? TALL_ASPECT : SQUAT_ASPECT;
+	if ((float)(bottom - top) < least_aspect * (float)(box.x1 - box.x0)) return false;
 	/* A level circle shows half as high as wide. */
 	const float width = CORE_SHARE * (float)(box.x1 - box.x0);
 	const R3dShapeCorner at =

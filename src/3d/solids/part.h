@@ -101,7 +101,8 @@ R3dPart r3d_part_convert(R3dPart part, R3dPartKind kind);
 /** The box that explains the outline of the listed pixels, or of all opaque ones when the list is NULL. */
 R3dPart r3d_part_seed(const R3dImage *image, const int *pixels, int count, R3dPlot plot);
 
-/** A drum in the middle of a tall picture, with room for posts beside it. @return False for any other picture. */
+/** A drum in the middle of a tall or round picture, with room for posts beside it. @return False for any other picture.
+ */
 bool r3d_part_core(const R3dImage *image, R3dPlot plot, R3dPart *core);
 
 /** A bridge over the track, some share of the way along the plot. @return False if the picture has nothing there. */

@@ -47,4 +47,6 @@ typedef struct R3dShape {
 	float overlap;       /**< Intersection over union of the mesh's silhouette and the pictures', 0 to 1. */
 } R3dShape;
 
+void r3d_shape_add_both_sides(R3dShape *shape, R3dShapeQuad quad);
+
 #endif

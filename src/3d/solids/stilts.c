@@ -12,10 +12,13 @@
 enum {
 	MIN_LOAD_COLUMNS = 13, /* Anything narrower that hangs from the outline is a leg, with the ripples around it. */
 	MIN_LEG_ROWS = 3,
+	MIN_BEARING_LEGS = 3,
 };
 
 /* Game units by which a load may reach beyond its legs. */
 static const float CANTILEVER = 6;
+/* Of a load's width, on either side, for its legs to be taken for such with no word from the map. */
+static const float MAX_OVERHANG_SHARE = 0.2F;
 
 /* Lower the underside to wherever the foot of a load fits within the outline: a level one, or the corner of a block. */
 static void fit_feet(const int *bottoms, int columns, bool corner, int *underside)
@@ -96,12 +99,20 @@ static vec2s middle_of(const R3dLeg *leg)
 	return (vec2s){{middle.x, middle.y}};
 }
 
-R3dPlot r3d_stilts_plot(const R3dStilts *stilts)
+bool r3d_stilts_bear_their_load(const R3dStilts *stilts)
+{
+	const R3dPixelBox box = r3d_outline_box(&stilts->load);
+	const float reach = MAX_OVERHANG_SHARE * (float)(box.x1 - box.x0);
+	return stilts->count >= MIN_BEARING_LEGS && stilts->legs[0].left < (float)(stilts->load.left + box.x0) + reach &&
+	       stilts->legs[stilts->count - 1].right > (float)(stilts->load.left + box.x1) - reach;
+}
+
+R3dPlot r3d_stilts_plot(const R3dStilts *stilts, R3dPlotUse use)
 {
 	R3dExtent legs = r3d_extent_empty();
 	for (int i = 0; i < stilts->count; i++) r3d_extent_include(&legs, middle_of(&stilts->legs[i]));
 	return (R3dPlot){roundf(legs.low.x - CANTILEVER), roundf(legs.low.y - CANTILEVER), roundf(legs.high.x + CANTILEVER),
-	                 roundf(legs.high.y + CANTILEVER), R3D_PLOT_RAISED};
+	                 roundf(legs.high.y + CANTILEVER), use};
 }
 
 /* It wears what shows of the leg, stretched to its height. */

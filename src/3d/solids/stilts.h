@@ -27,7 +27,10 @@ typedef struct R3dStilts {
 R3dStilts r3d_stilts_find(const R3dImage *image);
 
 /** Where the load may stand. */
-R3dPlot r3d_stilts_plot(const R3dStilts *stilts);
+R3dPlot r3d_stilts_plot(const R3dStilts *stilts, R3dPlotUse use);
+
+/** Whether the legs are spread as a water tower's are, unlike flagpoles before a door. */
+bool r3d_stilts_bear_their_load(const R3dStilts *stilts);
 
 /** Lift the shape of the load, close it from below, and add the legs. */
 void r3d_stilts_raise(const R3dStilts *stilts, R3dShape *shape);

@@ -61,7 +61,7 @@ static R3dShape build(const R3dImage *image, const Bank *bank)
 	             GLMS_ZUP);
 	if (r3d_upright_trim(&above, image)) {
 		above.low = 0;
-		r3d_face_add_both_sides(&shape, r3d_upright_face(&above));
+		r3d_shape_add_both_sides(&shape, r3d_upright_face(&above));
 	}
 	return shape;
 }

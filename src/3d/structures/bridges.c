@@ -84,8 +84,8 @@ static void add_side(R3dShape *shape, const R3dImage *image, R3dUpright panel, b
 {
 	if (!r3d_upright_trim(&panel, image)) return;
 	R3dShapeQuad face = r3d_upright_face(&panel);
-	r3d_face_add_both_sides(shape, face);
-	if (twin) r3d_face_add_both_sides(shape, r3d_face_moved(face, to_twin));
+	r3d_shape_add_both_sides(shape, face);
+	if (twin) r3d_shape_add_both_sides(shape, r3d_face_moved(face, to_twin));
 }
 
 static float deck_z(R3dSpan span, float along)
@@ -149,7 +149,7 @@ R3dShape r3d_structure_deck(const R3dImage *image, R3dSpan span, bool ramp)
 		float along = i == 1 || i == 2 ? R3D_TILE_UNITS + OVERLAP / 2 : -OVERLAP / 2;
 		corners[i] = r3d_along(span.axis, along, i < 2 ? FAR_EDGE : near, deck_z(span, along));
 	}
-	r3d_face_add_both_sides(&shape, r3d_face_projected(corners[0], corners[1], corners[2], corners[3], true));
+	r3d_shape_add_both_sides(&shape, r3d_face_projected(corners[0], corners[1], corners[2], corners[3], true));
 	vec3s across = r3d_along(span.axis, 0, near - FAR_EDGE, 0);
 	add_side(&shape, image, side_of(span, FAR_EDGE, 0, INFINITY), ramp, across);
 	add_side(&shape, image, side_of(span, near, -INFINITY, 0), true, glms_vec3_negate(across));
@@ -179,7 +179,7 @@ static void add_cross_beam(R3dShape *shape, const R3dImage *image, const Post *t
 		whole.corners[i].v = face.corners[i].v;
 	}
 	whole.cutout = false;
-	r3d_face_add_both_sides(shape, whole);
+	r3d_shape_add_both_sides(shape, whole);
 }
 
 /** How high the far truss is near a place along the deck. */
@@ -217,12 +217,12 @@ static void add_truss(R3dShape *shape, R3dAxis axis, const float z[ROOF_STRIPS +
 		vec3s end = r3d_along(axis, to, RAILING, z[i + 1]);
 		R3dShapeQuad side =
 		    r3d_face_projected(r3d_along(axis, from, RAILING, 0), r3d_along(axis, to, RAILING, 0), end, start, true);
-		r3d_face_add_both_sides(shape, side);
-		if (twin) r3d_face_add_both_sides(shape, r3d_face_moved(side, r3d_along(axis, 0, TO_FAR_RAILING, 0)));
+		r3d_shape_add_both_sides(shape, side);
+		if (twin) r3d_shape_add_both_sides(shape, r3d_face_moved(side, r3d_along(axis, 0, TO_FAR_RAILING, 0)));
 		if (!roofed) continue;
-		r3d_face_add_both_sides(shape,
-		                        r3d_face_projected(r3d_along(axis, from, FAR_EDGE - 1, z[i]),
-		                                           r3d_along(axis, to, FAR_EDGE - 1, z[i + 1]), end, start, true));
+		r3d_shape_add_both_sides(shape,
+		                         r3d_face_projected(r3d_along(axis, from, FAR_EDGE - 1, z[i]),
+		                                            r3d_along(axis, to, FAR_EDGE - 1, z[i + 1]), end, start, true));
 	}
 }
 

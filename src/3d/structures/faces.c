@@ -45,12 +45,6 @@ void r3d_face_add(R3dShape *shape, R3dShapeQuad face, vec3s outward)
 	arrput(shape->quads, glms_vec3_dot(normal, outward) >= 0 ? face : r3d_quad_reversed(face));
 }
 
-void r3d_face_add_both_sides(R3dShape *shape, R3dShapeQuad face)
-{
-	arrput(shape->quads, face);
-	arrput(shape->quads, r3d_quad_reversed(face));
-}
-
 bool r3d_upright_trim(R3dUpright *panel, const R3dImage *image)
 {
 	float from_u = r3d_classic_u(panel->from.x, panel->from.y);

@@ -19,8 +19,6 @@ R3dShapeQuad r3d_face_moved(R3dShapeQuad face, vec3s by);
 /** Add a face so that it is seen from the side that `outward` points to. */
 void r3d_face_add(R3dShape *shape, R3dShapeQuad face, vec3s outward);
 
-void r3d_face_add_both_sides(R3dShape *shape, R3dShapeQuad face);
-
 /** The part of an upright plane that a picture covers. */
 typedef struct R3dUpright {
 	vec3s from, to;   /**< A line in the plane. */

@@ -33,7 +33,7 @@ R3dShape r3d_structure_wall(const R3dImage *image, R3dWall wall)
 	vec3s outward = glms_vec3_normalize((vec3s){{wall.to.y - wall.from.y, wall.from.x - wall.to.x, 0}});
 	if (outward.x + outward.y < 0) outward = glms_vec3_negate(outward);
 	if (wall.thickness < COPING_ROWS / 2) {
-		r3d_face_add_both_sides(&shape, front);
+		r3d_shape_add_both_sides(&shape, front);
 		return shape;
 	}
 	/* The picture shows the top as well as the front. */
@@ -64,7 +64,8 @@ R3dShape r3d_structure_card(const R3dImage *image)
 	int row = lowest / image->width;
 	float u = (float)(image->left + lowest % image->width);
 	float v = (float)(image->top + row + 1);
-	vec3s foot = {{v / 2 - u / 4, v / 2 + u / 4, 0}};
+	R3dShapeCorner shown = r3d_corner_shown_at(u, v, 0);
+	vec3s foot = {{shown.x, shown.y, 0}};
 	R3dUpright panels[2];
 	for (int axis = 0; axis < 2; axis++) {
 		panels[axis] = (R3dUpright){
@@ -72,7 +73,7 @@ R3dShape r3d_structure_card(const R3dImage *image)
 		r3d_upright_trim(&panels[axis], image);
 	}
 	bool along_y = panels[1].high - panels[1].low < panels[0].high - panels[0].low;
-	r3d_face_add_both_sides(&shape, r3d_upright_face(&panels[along_y]));
+	r3d_shape_add_both_sides(&shape, r3d_upright_face(&panels[along_y]));
 	return shape;
 }
 
@@ -95,7 +96,7 @@ static void add_hanging(R3dShape *shape, const R3dImage *image, vec3s from, vec3
 	R3dUpright panel = {from, to, 0, 1, -fmaxf(from.z, to.z), 0};
 	if (!r3d_upright_trim(&panel, image)) return;
 	R3dShapeQuad face = r3d_upright_face(&panel);
-	r3d_face_add_both_sides(shape, face);
+	r3d_shape_add_both_sides(shape, face);
 }
 
 R3dShape r3d_structure_canopy(const R3dImage *image, R3dAxis axis)
@@ -129,7 +130,7 @@ R3dShape r3d_structure_canopy(const R3dImage *image, R3dAxis axis)
 			faces[i].corners[corner].u = faces[flattest].corners[corner].u;
 			faces[i].corners[corner].v = faces[flattest].corners[corner].v;
 		}
-		r3d_face_add_both_sides(&shape, faces[i]);
+		r3d_shape_add_both_sides(&shape, faces[i]);
 	}
 	add_hanging(&shape, image, r3d_along(axis, 0, R3D_TILE_UNITS, z[CANOPY_STRIPS]),
 	            r3d_along(axis, R3D_TILE_UNITS, R3D_TILE_UNITS, z[CANOPY_STRIPS]));
@@ -144,7 +145,7 @@ R3dShape r3d_structure_overhead(const R3dImage *image, const float z[4])
 		    (vec3s){{(float)(R3D_TILE_UNITS * r3d_corner_x(i)), (float)(R3D_TILE_UNITS * r3d_corner_y(i)), z[i]}};
 	}
 	R3dShape shape = {0};
-	r3d_face_add_both_sides(&shape, r3d_face_projected(corners[0], corners[1], corners[2], corners[3], true));
+	r3d_shape_add_both_sides(&shape, r3d_face_projected(corners[0], corners[1], corners[2], corners[3], true));
 	add_hanging(&shape, image, corners[R3D_CORNER_W], corners[R3D_CORNER_S]);
 	add_hanging(&shape, image, corners[R3D_CORNER_E], corners[R3D_CORNER_S]);
 	return shape;

@@ -153,15 +153,16 @@ static void make(R3dShapes *shapes, Entry *entry, const R3dShapeRequest *request
 		entry->layer_counts[view] = recipe->kind <= R3D_RECIPE_VEHICLE ? request->views[view].count : 0;
 		for (int i = 0; i < entry->layer_counts[view]; i++) arrput(entry->layers, request->views[view].layers[i]);
 	}
+	job.plot = (R3dPlot){recipe->values[0], recipe->values[1], recipe->values[2], recipe->values[3],
+	                     (R3dPlotUse)recipe->variant};
 	if (job.vehicle) {
 		job.body = (R3dBody)recipe->variant;
 		adopt(entry, (R3dShape){0}, false);
-	} else if (recipe->kind == R3D_RECIPE_BUILDING) {
-		job.plot = (R3dPlot){recipe->values[0], recipe->values[1], recipe->values[2], recipe->values[3],
-		                     (R3dPlotUse)recipe->variant};
+	} else if (recipe->kind == R3D_RECIPE_BUILDING && job.plot.use != R3D_PLOT_FENCE) {
 		adopt(entry, r3d_fit_stand_in(&job.views[0], job.plot), false);
 	} else {
-		adopt(entry, make_structure(recipe, &job.views[0]), true);
+		bool fence = recipe->kind == R3D_RECIPE_BUILDING;
+		adopt(entry, fence ? r3d_fit_building(job.views, job.plot) : make_structure(recipe, job.views), true);
 		for (int view = 0; view < view_count(recipe); view++) free(job.views[view].pixels);
 		return;
 	}

@@ -2,8 +2,8 @@
  * @file
  * Every shape that has been derived from the sprites, each made once.
  *
- * A shape depends on its sprites and its recipe, not on their colours. Structures are made on the spot. Buildings and
- * vehicles go to the worker, and until it is done a stand-in answers for them.
+ * A shape depends on its sprites and its recipe, not on their colours. Structures and fences are made on the spot.
+ * Buildings and vehicles go to the worker, and until it is done a stand-in answers for them.
  */
 #ifndef R3D_TILES_SHAPES_H
 #define R3D_TILES_SHAPES_H
