@@ -51,6 +51,8 @@ TEST(a_house_that_is_the_child_of_its_fence_gets_a_shape_of_its_own)
 	assert_int_equal(house.walls.layers[0].sprite, HOUSE);
 	assert_int_equal(fence.walls.count, 1);
 	assert_int_equal(fence.skin.count, 2);
+	assert_true(r3d_fabric_is_fence(&fence));
+	assert_false(r3d_fabric_is_fence(&house));
 	assert_false(r3d_fabric_split_fence(&house, &fence));
 	r3d_art_destroy(art);
 }

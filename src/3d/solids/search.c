@@ -63,6 +63,9 @@ static const float LATER_KIND_SHARE = 0.5F;
 /* In a cluster, a kind that trails the best by this after the coarse steps does not catch up. */
 static const float HOPELESS = 0.03F;
 
+/* Of the picture that a hidden part would cover alone; of that, what shows; and the overlap that its loss may cost. */
+static const float LURKER_SIZE_SHARE = 0.4F, LURKER_SHOWN_SHARE = 0.2F, LURKER_OVERLAP = 0.02F;
+
 typedef struct Search {
 	const R3dImage *image;
 	const uint8_t *marks;
@@ -468,6 +471,35 @@ static bool add_part(const Search *search, Guess *current)
 	return true;
 }
 
+static int count_shown(const R3dParts *set, int index, const R3dImage *image)
+{
+	const R3dRaster owners = r3d_skin_owners(set, image);
+	int shown = 0;
+	for (int i = 0; owners.pixels != NULL && i < owners.width * owners.height; i++)
+		shown += owners.pixels[i].quad == index;
+	free(owners.pixels);
+	return shown;
+}
+
+/* A large part of which only slivers show beside a drum explains a little shading, and is an annex from behind. */
+static bool lurks(const Search *search, const R3dParts *set, int index)
+{
+	const float size = (float)count_shown(&(R3dParts){{set->parts[index]}, 1}, 0, search->image);
+	return size > LURKER_SIZE_SHARE * (float)r3d_outline_area(search->image) &&
+	       (float)count_shown(set, index, search->image) < LURKER_SHOWN_SHARE * size;
+}
+
+static void drop_lurkers(const Search *search, Guess *current)
+{
+	for (int i = current->set.count - 1; i >= 0 && current->set.count > 1; i--) {
+		if (!lurks(search, &current->set, i)) continue;
+		Guess fewer = *current;
+		fewer.set.parts[i] = fewer.set.parts[--fewer.set.count];
+		adjust_all(search, &fewer, FINE);
+		if (fewer.score.overlap > current->score.overlap - LURKER_OVERLAP) *current = fewer;
+	}
+}
+
 /* An early part may only have papered over what later ones explain properly. */
 static void drop_needless_parts(const Search *search, Guess *current)
 {
@@ -520,6 +552,7 @@ R3dParts r3d_search_parts(const R3dImage *image, const uint8_t *marks, R3dPlot p
 		if (plot.use == R3D_PLOT_ANY && best.set.count > 1 && r3d_part_core(image, plot, core.set.parts))
 			try_from(&search, core, FINE, limit, &best);
 	}
+	if (r3d_part_is_round(best.set.parts[biggest_part(&best.set)].kind)) drop_lurkers(&search, &best);
 	r3d_score_destroy(search.scorer);
 	return best.set;
 }

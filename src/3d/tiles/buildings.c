@@ -208,8 +208,11 @@ void r3d_build_buildings(R3dBuilder *builder)
 	if (building.walls.count == 0) return;
 	R3dPlot plot = whole_plot(builder, &building);
 	R3dFabric fence;
-	if (facts->kind == R3D_TILE_BUILDING && !several_tiles && !(builder->workshop->style & R3D_STYLE_BILLBOARDS) &&
-	    r3d_fabric_split_fence(&building, &fence)) {
+	bool may_be_fenced =
+	    facts->kind == R3D_TILE_BUILDING && !several_tiles && !(builder->workshop->style & R3D_STYLE_BILLBOARDS);
+	if (may_be_fenced && r3d_fabric_is_fence(&building)) {
+		plot.use = R3D_PLOT_FENCE;
+	} else if (may_be_fenced && r3d_fabric_split_fence(&building, &fence)) {
 		uint64_t house = builder->notes.building;
 		builder->notes.building = 0;
 		add_fitted(builder, &fence, (R3dPlot){plot.x0, plot.y0, plot.x1, plot.y1, R3D_PLOT_FENCE});

@@ -11,8 +11,9 @@ enum {
 	GOLDEN_STEP = 79,
 	FENCE_HEIGHT = 8,
 	FENCE_INSET = 2,
-	MAX_FENCE_STRAYS = 12, /**< Pixels, of a gatepost or a shrub. */
-	PLOT_SAMPLES = 8,      /**< Along each side. */
+	MAX_FENCE_STRAYS = 12,      /**< Pixels, of a gatepost or a shrub. */
+	MIN_LONE_FENCE_PIXELS = 56, /**< Across. What is narrower may be a bench or a path beside the edge. */
+	PLOT_SAMPLES = 8,           /**< Along each side. */
 };
 
 void r3d_fabric_start(R3dFabric *fabric, R3dArt *art, const R3dCapture *capture, int z)
@@ -139,6 +140,14 @@ static bool is_fence(const R3dFabric *fabric, const R3dLayer *layer)
 		strays += inside || GLM_MIN(x, y) < -FENCE_HEIGHT / 2;
 	}
 	return strays <= MAX_FENCE_STRAYS;
+}
+
+bool r3d_fabric_is_fence(const R3dFabric *fabric)
+{
+	for (int i = 0; i < fabric->walls.count; i++) {
+		if (!is_fence(fabric, &fabric->walls.layers[i])) return false;
+	}
+	return r3d_stack_bounds(fabric->art, r3d_pile_stack(&fabric->walls)).width >= MIN_LONE_FENCE_PIXELS;
 }
 
 bool r3d_fabric_split_fence(R3dFabric *fabric, R3dFabric *fence)

@@ -39,4 +39,7 @@ void r3d_fabric_take_in_ground(R3dFabric *fabric, R3dPlot plot);
  */
 bool r3d_fabric_split_fence(R3dFabric *fabric, R3dFabric *fence);
 
+/** Whether it is nothing but a fence or a hedge around its tile. */
+bool r3d_fabric_is_fence(const R3dFabric *fabric);
+
 #endif
