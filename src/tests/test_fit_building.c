@@ -358,6 +358,24 @@ static void a_tree_on_a_trunk_stays_a_billboard(void **state)
 	assert_null(fit_blocks(blocks, 2, TILE).quads);
 }
 
+static void a_row_of_firs_is_cards_on_a_low_bed(void **state)
+{
+	(void)state;
+	R3dImage image = draw_building(&(Block){0, 6, 0, 16, 10, 24, FORM_BOX, BLUE}, 1);
+	for (int x = 0; x < image.width; x++) {
+		int y = 0;
+		while (y < image.height && image.pixels[y * image.width + x].a == 0) y++;
+		for (int end = y + 3 * abs(x % 6 - 3); y < end && y < image.height; y++)
+			image.pixels[y * image.width + x].a = 0;
+	}
+	R3dShape shape = r3d_fit_building(&image, TILE);
+	assert_float_equal(surface_above(&shape, 8, 8).z, 2, 0.5F);
+	assert_true(bounds_of(&shape).z1 > 18);
+	assert_true(shape.overlap > 0.9F);
+	arrfree(shape.quads);
+	free(image.pixels);
+}
+
 static void a_thin_fence_keeps_to_its_plot(void **state)
 {
 	(void)state;
@@ -504,6 +522,7 @@ int main(void)
 	    cmocka_unit_test(the_corner_of_a_block_is_no_leg),
 	    cmocka_unit_test(a_stay_that_slants_into_the_plot_is_one_card),
 	    cmocka_unit_test(a_tree_on_a_trunk_stays_a_billboard),
+	    cmocka_unit_test(a_row_of_firs_is_cards_on_a_low_bed),
 	    cmocka_unit_test(a_thin_fence_keeps_to_its_plot),
 	    cmocka_unit_test(a_footbridge_spans_the_track),
 	    cmocka_unit_test(a_flag_perches_on_the_roof_or_beside_it),

@@ -28,6 +28,9 @@ static const float PLOT_REACH = 8 * R3D_TILE_UNITS;
 /* Game units: a slab no higher than this is paving, and one decal draws it exactly. */
 static const float MAX_FLAT_HEIGHT = 1;
 
+/* Game units, of what a bed of trees has under its cards. */
+static const float BED_HEIGHT = 2;
+
 static bool is_span(float low, float high)
 {
 	return low >= -PLOT_REACH && high <= PLOT_REACH && low < high;
@@ -92,7 +95,11 @@ static R3dShape fit_on_the_ground(const R3dImage *image, R3dPlot plot)
 	const bool shaped = (plot.use == R3D_PLOT_PAVED && r3d_garden_lay_flat(image, plot, &shape)) ||
 	                    (plot.use == R3D_PLOT_ANY && r3d_tower_turn(image, &shape)) ||
 	                    (plot.use == R3D_PLOT_RAISED && r3d_gangway_trace(image, &shape));
-	if (!shaped) {
+	if (!shaped && plot.use == R3D_PLOT_ANY && r3d_outline_is_planted(image)) {
+		R3dParts bed = {{r3d_part_first(image, plot)}, 1};
+		bed.parts[0].eaves = BED_HEIGHT;
+		add_quads(&bed, image, plot, &shape);
+	} else if (!shaped) {
 		const R3dParts parts = r3d_search_parts(image, marks, plot);
 		card_share = add_quads(&parts, image, plot, &shape);
 	}

@@ -8,6 +8,7 @@
 
 enum {
 	LATTICE_GAP_PIXELS = 5, /* Girders and scaffolding leave gaps up to this; separate buildings stand further apart. */
+	SPIKE_ROWS = 3,
 	TRUNK_ROWS = 3,
 	TRUNK_COLUMNS = 4,        /* The corner of a block is twice as wide that far up. */
 	MIN_FOLIAGE_COLUMNS = 32, /* In anything narrower, ordinary corners make the outline ragged. */
@@ -16,6 +17,8 @@ enum {
 /* Shares of the columns where the outline bends. Railings and battlements make only the top ragged. */
 static const float RAGGED_TOP_SHARE = 0.7F;
 static const float RAGGED_FOOT_SHARE = 0.45F;
+/* Trees in a bed or on a lawn have a smooth foot, but a crown that bends further than a railing does. */
+static const float SPIKY_TOP_SHARE = 0.5F;
 /* A grove has a smoother crown, and shows its trunks. */
 static const float GROVE_TOP_SHARE = 0.5F, GROVE_FOOT_SHARE = 0.78F;
 /* Share of the columns where the foot falls one row in two. A circle has about a third. */
@@ -56,10 +59,10 @@ bool r3d_outline_column(const R3dImage *image, int x, int *top, int *bottom)
 }
 
 /* Every second column is compared, because straight edges in the classic view step once in two. */
-static float ragged_share(const int *rows, int count)
+static float ragged_share(const int *rows, int count, int depth)
 {
 	int bends = 0;
-	for (int i = 2; i + 2 < count; i++) bends += abs(rows[i - 2] - 2 * rows[i] + rows[i + 2]) > 1;
+	for (int i = 2; i + 2 < count; i++) bends += abs(rows[i - 2] - 2 * rows[i] + rows[i + 2]) > depth;
 	return (float)bends / (float)(count - 4);
 }
 
@@ -83,9 +86,19 @@ bool r3d_outline_is_foliage(const R3dImage *image)
 	int count = 0;
 	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &tops[count], &bottoms[count]);
 	if (count < MIN_FOLIAGE_COLUMNS) return stands_on_a_trunk(bottoms, count);
-	const float top = ragged_share(tops, count);
-	const float foot = ragged_share(bottoms, count);
+	const float top = ragged_share(tops, count, 1);
+	const float foot = ragged_share(bottoms, count, 1);
 	return (top > RAGGED_TOP_SHARE && foot > RAGGED_FOOT_SHARE) || (top > GROVE_TOP_SHARE && foot > GROVE_FOOT_SHARE);
+}
+
+bool r3d_outline_is_planted(const R3dImage *image)
+{
+	int tops[R3D_FIT_MAX_PIXELS];
+	int bottom = 0;
+	int count = 0;
+	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &tops[count], &bottom);
+	return count >= MIN_FOLIAGE_COLUMNS && ragged_share(tops, count, 1) > RAGGED_TOP_SHARE &&
+	       ragged_share(tops, count, SPIKE_ROWS) > SPIKY_TOP_SHARE;
 }
 
 bool r3d_outline_has_square_foot(const R3dImage *image)

@@ -49,6 +49,9 @@ bool r3d_outline_column(const R3dImage *image, int x, int *top, int *bottom);
 /** Whether it shows trees: a wide outline that is ragged both above and below, or a narrow one on a trunk. */
 bool r3d_outline_is_foliage(const R3dImage *image);
 
+/** Whether its top is spiky all along, like that of a bed of trees. */
+bool r3d_outline_is_planted(const R3dImage *image);
+
 /** Whether most of the lower outline runs along the map's axes, as that of a tank does not. */
 bool r3d_outline_has_square_foot(const R3dImage *image);
 
