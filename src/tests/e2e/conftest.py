@@ -9,7 +9,7 @@ import pytest
 from game import Game
 from playground import build_playground
 from playing import Play
-from samples import ALL_SAVES, NEWGRFS
+from samples import ALL_SAVES
 
 
 @pytest.fixture
@@ -44,12 +44,6 @@ def gl_faults(tmp_path_factory):
 @pytest.fixture(params=ALL_SAVES, ids=lambda path: path.stem)
 def save(request):
     """Runs the test on the title game and on each real save at hand."""
-    return request.param
-
-
-@pytest.fixture(params=NEWGRFS, ids=lambda path: path.stem)
-def newgrf(request):
-    """Runs the test on each NewGRF at hand."""
     return request.param
 
 

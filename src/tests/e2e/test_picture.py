@@ -3,7 +3,8 @@
 from home import STILL_PICTURE
 from paths import TITLE_GAME
 from picture import changed_share, likeness
-from samples import busy_tile
+from samples import NEWGRFS, busy_tile
+from yard import GORGE, LAKE, OBJECTS, STATIONS, TRAMWAY, build_yard
 
 NORMAL_ZOOM = 2
 GOALS = {"solids": 0.95, "snapped": 0.98, "in": 0.98, "out": 0.93, "tilted": 0.98}
@@ -33,6 +34,14 @@ def test_the_classic_view_is_like_2d(start_game, save):
         game.do("setting gui.three_d_camera off", f"zoomto {zoom}")
         scores[name] = likeness(game.grab(), picture_with(game, camera="orbit"))
     assert {name: score for name, score in scores.items() if score < GOALS[name]} == {}
+
+
+def test_the_classic_view_of_the_yard_with_all_newgrfs_is_like_2d(start_game, tmp_path):
+    settings = {**STILL_PICTURE, "gui.three_d_projection": "dimetric"}
+    game = start_game(build_yard(tmp_path, NEWGRFS), settings=settings, newgrfs=NEWGRFS)
+    for x, y in (STATIONS, OBJECTS, GORGE, TRAMWAY, LAKE):
+        game.do("setting gui.three_d_camera off", f"zoomto {NORMAL_ZOOM}", f"scrollto instant {x + 4} {y + 4}")
+        assert likeness(game.grab(), picture_with(game, camera="orbit")) >= 0.99, (x, y)  # Most of it is grass.
 
 
 def test_tilted_without_perspective_is_like_2d(start_game, save):

@@ -24,7 +24,7 @@ def test_the_base_set_fits_in_all_climates(start_game):
     assert sum(group["billboards"] for group in groups) / count <= 0.05
 
 
-@pytest.mark.parametrize("houses", [path for path in NEWGRFS if "houses" in path.stem], ids=lambda path: path.stem)
+@pytest.mark.parametrize("houses", [pytest.param(path, id=path.stem) for path in NEWGRFS if "houses" in path.stem])
 def test_a_house_set_fits(start_game, houses):
     report = start_game(NewMap(256), newgrfs=[houses], **SMALL).json("camera shapes")
     assert report["buildings"]["count"] > report["base_set"]["count"]
