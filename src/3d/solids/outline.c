@@ -58,6 +58,20 @@ bool r3d_outline_column(const R3dImage *image, int x, int *top, int *bottom)
 	return *top <= *bottom;
 }
 
+/* The first and last opaque rows of each column that has any. */
+typedef struct Profile {
+	int tops[R3D_FIT_MAX_PIXELS], bottoms[R3D_FIT_MAX_PIXELS];
+	int count;
+} Profile;
+
+static Profile profile_of(const R3dImage *image)
+{
+	Profile profile = {.count = 0};
+	for (int x = 0; x < image->width; x++)
+		profile.count += r3d_outline_column(image, x, &profile.tops[profile.count], &profile.bottoms[profile.count]);
+	return profile;
+}
+
 /* Every second column is compared, because straight edges in the classic view step once in two. */
 static float ragged_share(const int *rows, int count, int depth)
 {
@@ -81,36 +95,28 @@ static bool stands_on_a_trunk(const int *bottoms, int count)
 
 bool r3d_outline_is_foliage(const R3dImage *image)
 {
-	int tops[R3D_FIT_MAX_PIXELS];
-	int bottoms[R3D_FIT_MAX_PIXELS];
-	int count = 0;
-	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &tops[count], &bottoms[count]);
-	if (count < MIN_FOLIAGE_COLUMNS) return stands_on_a_trunk(bottoms, count);
-	const float top = ragged_share(tops, count, 1);
-	const float foot = ragged_share(bottoms, count, 1);
+	const Profile profile = profile_of(image);
+	if (profile.count < MIN_FOLIAGE_COLUMNS) return stands_on_a_trunk(profile.bottoms, profile.count);
+	const float top = ragged_share(profile.tops, profile.count, 1);
+	const float foot = ragged_share(profile.bottoms, profile.count, 1);
 	return (top > RAGGED_TOP_SHARE && foot > RAGGED_FOOT_SHARE) || (top > GROVE_TOP_SHARE && foot > GROVE_FOOT_SHARE);
 }
 
 bool r3d_outline_is_planted(const R3dImage *image)
 {
-	int tops[R3D_FIT_MAX_PIXELS];
-	int bottom = 0;
-	int count = 0;
-	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &tops[count], &bottom);
-	return count >= MIN_FOLIAGE_COLUMNS && ragged_share(tops, count, 1) > RAGGED_TOP_SHARE &&
-	       ragged_share(tops, count, SPIKE_ROWS) > SPIKY_TOP_SHARE;
+	const Profile profile = profile_of(image);
+	return profile.count >= MIN_FOLIAGE_COLUMNS && ragged_share(profile.tops, profile.count, 1) > RAGGED_TOP_SHARE &&
+	       ragged_share(profile.tops, profile.count, SPIKE_ROWS) > SPIKY_TOP_SHARE;
 }
 
 bool r3d_outline_has_square_foot(const R3dImage *image)
 {
-	int top = 0;
-	int bottoms[R3D_FIT_MAX_PIXELS];
-	int count = 0;
-	for (int x = 0; x < image->width; x++) count += r3d_outline_column(image, x, &top, &bottoms[count]);
+	const Profile profile = profile_of(image);
+	const int *bottoms = profile.bottoms;
 	int straight = 0;
-	for (int i = 0; i + 4 < count; i++)
+	for (int i = 0; i + 4 < profile.count; i++)
 		straight += abs(bottoms[i + 2] - bottoms[i]) == 1 && abs(bottoms[i + 4] - bottoms[i]) == 2;
-	return (float)straight > SQUARE_FOOT_SHARE * (float)(count - 4);
+	return (float)straight > SQUARE_FOOT_SHARE * (float)(profile.count - 4);
 }
 
 static void mark_gaps_in_line(uint8_t *line, int length, ptrdiff_t stride)
